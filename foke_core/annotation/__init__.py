@@ -1,0 +1,1 @@
+"""Finding the concepts that each question exercises."""

@@ -1,0 +1,1 @@
+"""The `foke` commands that run the engine on files."""

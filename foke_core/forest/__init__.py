@@ -1,0 +1,1 @@
+"""Concept trees and their prerequisites, built from a course's lessons."""

@@ -1,0 +1,1 @@
+"""Choosing what a student should do next, and saying why."""

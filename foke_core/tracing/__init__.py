@@ -1,0 +1,1 @@
+"""Estimating what a student knows from their answers."""

@@ -1,0 +1,1 @@
+"""Answering a student's question from the course's material."""

@@ -1,0 +1,1 @@
+"""Courses, members, access, material, the concept forest and questions."""

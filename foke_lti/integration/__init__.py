@@ -1,0 +1,1 @@
+"""Where LMS and course meet: launches, the picker, rosters and uploads."""

@@ -1,0 +1,1 @@
+"""Background work that the database remembers until a worker has done it."""

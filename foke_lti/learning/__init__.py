@@ -1,0 +1,1 @@
+"""Evidence, mastery, practice and paths."""

@@ -1,0 +1,1 @@
+"""Institutions, registrations, the LTI protocol, LMS service clients and the grade outbox."""

@@ -1,0 +1,1 @@
+"""Settings, URLs, Celery, base templates, commands and the admin's pages."""

@@ -1,0 +1,128 @@
+"""Django and Celery settings. docs/configuration.md lists the environment variables."""
+
+import os
+from typing import Any
+from urllib.parse import urlsplit
+
+import dj_database_url
+from django.core.exceptions import ImproperlyConfigured
+
+from foke_lti.site import environment
+
+FOKE_URL = environment.public_url()
+FOKE_DATA_DIR = environment.data_dir()
+FOKE_LLM = os.environ.get("FOKE_LLM") or "local"
+FOKE_ENCODER = os.environ.get("FOKE_ENCODER") or None
+
+_address = urlsplit(FOKE_URL)
+_loopback_hosts = ["127.0.0.1", "localhost", "::1"]
+FOKE_LOOPBACK = _address.hostname in _loopback_hosts
+FOKE_SANDBOX = os.environ.get("FOKE_SANDBOX") == "1"
+_https = _address.scheme == "https"
+if not _address.hostname or _address.path:
+    raise ImproperlyConfigured("FOKE_URL must be an address like https://foke.example.edu.")
+if not (_https or FOKE_LOOPBACK):
+    raise ImproperlyConfigured("FOKE_URL must start with https:// unless it is a loopback address.")
+if FOKE_SANDBOX and not FOKE_LOOPBACK:
+    raise ImproperlyConfigured("The sandbox LMS is served only at a loopback FOKE_URL.")
+
+SECRET_KEY = environment.secret_key()
+ALLOWED_HOSTS = [_address.hostname, "127.0.0.1", "localhost", "[::1]"]
+CSRF_TRUSTED_ORIGINS = [FOKE_URL]
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _https
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+# A launch in a new tab reads the LMS's storage through window.opener.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+
+INSTALLED_APPS = [
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django.contrib.humanize",
+    "django_htmx",
+    "rest_framework",
+    "drf_spectacular",
+    "foke_lti.site",
+    *(["foke_lti.sandbox"] if FOKE_SANDBOX else []),
+    "foke_lti.api",
+    "foke_lti.integration",
+    "foke_lti.tutor",
+    "foke_lti.homework",
+    "foke_lti.learning",
+    "foke_lti.courses",
+    "foke_lti.lms",
+    "foke_lti.jobs",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "foke_lti.site.headers.protect_pages",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+]
+ROOT_URLCONF = "foke_lti.site.urls"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {"context_processors": ["django.template.context_processors.request"]},
+    }
+]
+TIME_ZONE = os.environ.get("FOKE_TIME_ZONE") or "UTC"
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+DATABASES = {
+    "default": dj_database_url.parse(
+        os.environ.get("DATABASE_URL") or f"sqlite:///{FOKE_DATA_DIR / 'foke.sqlite3'}",
+        conn_max_age=600,
+        conn_health_checks=True,
+    )
+}
+if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    DATABASES["default"]["OPTIONS"] = {
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 30,
+        "init_command": "PRAGMA journal_mode=WAL",
+    }
+
+MEDIA_ROOT = FOKE_DATA_DIR / "files"
+STATIC_URL = "/static/"
+# Static files are served from the installed packages, so there is no collection step.
+WHITENOISE_USE_FINDERS = True
+
+REST_FRAMEWORK: dict[str, Any] = {
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
+    "DEFAULT_AUTHENTICATION_CLASSES": [],
+    "UNAUTHENTICATED_USER": None,
+}
+SPECTACULAR_SETTINGS = {"TITLE": "FOKE", "VERSION": "1", "SERVE_INCLUDE_SCHEMA": False}
+
+CELERY_BROKER_URL = os.environ.get("REDIS_URL") or "filesystem://"
+if CELERY_BROKER_URL == "filesystem://":
+    _messages = FOKE_DATA_DIR / "broker"
+    _messages.mkdir(exist_ok=True)
+    CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = {
+        "data_folder_in": str(_messages),
+        "data_folder_out": str(_messages),
+        "control_folder": str(_messages / "control"),
+        "polling_interval": 0.1,
+    }
+else:
+    # A page must not wait for a broker that is down: the sweeper wakes its jobs later.
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, "socket_connect_timeout": 1}
+CELERY_TASK_PUBLISH_RETRY = False
+CELERY_TASK_DEFAULT_QUEUE = "fast"
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "{asctime} {levelname} {name} {message}", "style": "{"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {"django.request": {"level": "ERROR"}},
+}

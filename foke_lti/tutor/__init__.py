@@ -1,0 +1,1 @@
+"""Students' questions and the tutor's cited replies."""

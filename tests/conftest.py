@@ -1,0 +1,42 @@
+from contextlib import nullcontext
+
+import pytest
+from django.conf import settings
+from hypothesis import settings as hypothesis_settings
+
+from tests.support import services
+
+hypothesis_settings.register_profile("quick", derandomize=True, max_examples=50, deadline=None)
+hypothesis_settings.load_profile("quick")
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings():
+    """Starts PostgreSQL when the first test asks for the database."""
+    port = settings.POSTGRES_PORT
+    with services.postgres(port) if port else nullcontext():
+        yield
+
+
+@pytest.fixture
+def work():
+    """Call it to run every job that is due, as a worker would, until none is left."""
+    from foke_lti.jobs.lease import startable
+    from foke_lti.jobs.models import OwedJob
+    from foke_lti.jobs.owed import JOBS
+    from foke_lti.site.celery import app
+
+    app.loader.import_default_modules()
+
+    def run(*, allow_failures=False):
+        while owed := startable(OwedJob.objects.order_by("due_at")).first():
+            JOBS[owed.name].run(owed.subject)
+        if not allow_failures:
+            assert not list(OwedJob.objects.exclude(error="").values_list("name", "error"))
+
+    return run
+
+
+def pytest_terminal_summary(terminalreporter):
+    for name in services.missing():
+        terminalreporter.write_line(f"Left out, because it is not installed: {name}")
