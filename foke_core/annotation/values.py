@@ -1,0 +1,33 @@
+"""What goes into annotation and what comes out of it."""
+
+from pydantic import BaseModel
+
+
+class QuestionText(BaseModel):
+    """A question as plain text."""
+
+    id: str
+    text: str
+    choices: list[str] = []
+    answer: str = ""
+    solution: str = ""  # the author's worked solution, if there is one
+
+
+class Analysis(BaseModel):
+    """What a language model said about a question."""
+
+    steps: list[str]
+    skills: list[str]  # in the model's own words, the main one first
+    pairs: list[tuple[int, int]] = []  # (index of a step, index of a skill that it uses)
+
+
+class Tagging(BaseModel):
+    id: str  # the question's
+    concepts: list[str]  # candidates, best first; empty only when the course has no concepts
+    confidence: float  # the chance that the first is right
+    tag_count: int = 1
+
+    @property
+    def tags(self) -> list[str]:
+        """The concepts to tag the question with. The other candidates are offered in review."""
+        return self.concepts[: self.tag_count]
