@@ -1,0 +1,64 @@
+"""Markdown into rich text."""
+
+import html
+import re
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+from foke_core.content.richtext import clean
+
+# Pandoc's rule for single dollars, which keeps "$5 and $10" as text: no space just inside
+# either sign, and no digit just after the closing one.
+_MATHS = re.compile(
+    r"\$\$(?P<dollars>(?:\\.|[^$\\]){1,5000})\$\$"
+    r"|\$(?!\s)(?P<dollar>(?:\\.|[^$\\`]){1,2000})(?<!\s)\$(?!\d)"
+    r"|\\\((?P<round>(?:[^\\]|\\[^()]){1,2000})\\\)"
+    r"|\\\[(?P<square>(?:[^\\]|\\[^\[\]]){1,5000})\\\]",
+    re.DOTALL,
+)
+
+
+def from_markdown(text: str) -> str:
+    return clean(markdown_html(text))
+
+
+def markdown_html(text: str) -> str:
+    """Markdown as HTML that is not yet sanitised."""
+    return _parser().render(text)
+
+
+@cache
+def _parser() -> MarkdownIt:
+    parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+    # The plugin finds $$ blocks, whose lines could otherwise start lists or headings.
+    parser.use(dollarmath_plugin, allow_labels=False, allow_blank_lines=False)
+    parser.inline.ruler.at("math_inline", _find_maths)
+    for kind in ("math_inline", "math_display", "math_block"):
+        parser.add_render_rule(kind, _render_maths)
+    return parser
+
+
+def _find_maths(state: StateInline, silent: bool) -> bool:
+    found = _MATHS.match(state.src, state.pos, state.posMax)
+    if not found or not found.lastgroup:
+        return False
+    if not silent:
+        inline = found.lastgroup in ("dollar", "round")
+        token = state.push("math_inline" if inline else "math_display", "", 0)
+        token.content = found[found.lastgroup]
+    state.pos = found.end()
+    return True
+
+
+def _render_maths(_renderer: Any, tokens: Sequence[Token], index: int, *_rest: Any) -> str:
+    token = tokens[index]
+    tex = html.escape(token.content.strip(), quote=False)
+    if token.type == "math_inline":
+        return rf"\({tex}\)"
+    return rf"<p>\[{tex}\]</p>" if token.block else rf"\[{tex}\]"

@@ -1,0 +1,44 @@
+"""XML from strangers: no entities, and a bounded depth and size."""
+
+from xml.etree.ElementTree import Element, ParseError, TreeBuilder
+from xml.parsers.expat import ErrorString
+
+from defusedxml import DefusedXmlException
+from defusedxml.ElementTree import DefusedXMLParser
+
+from foke_core.content.errors import BadFile
+from foke_core.formats import limits
+
+
+class _BoundedBuilder(TreeBuilder):
+    depth = 0
+    elements = 0
+
+    def start(self, tag: str, attrs: dict[str, str], /) -> Element:
+        self.depth += 1
+        self.elements += 1
+        if self.depth > limits.MARKUP_DEPTH:
+            raise BadFile(f"The XML is nested more than {limits.MARKUP_DEPTH} levels deep.")
+        if self.elements > limits.XML_ELEMENTS:
+            raise BadFile(f"The XML has more than {limits.XML_ELEMENTS:,} elements.")
+        return super().start(tag, attrs)
+
+    def end(self, tag: str, /) -> Element:
+        self.depth -= 1
+        return super().end(tag)
+
+
+def parse_xml(data: bytes | str) -> Element:
+    parser = DefusedXMLParser(target=_BoundedBuilder())
+    try:
+        parser.feed(data)
+        return parser.close()
+    except ParseError as error:
+        cause = ErrorString(error.code)
+        raise BadFile(f"The XML is broken at line {error.position[0]}: {cause}.") from error
+    except DefusedXmlException as error:
+        raise BadFile("The XML declares entities, which FOKE does not expand.") from error
+    except BadFile:
+        raise
+    except (LookupError, ValueError) as error:
+        raise BadFile("The XML names an encoding that FOKE cannot read. Use UTF-8.") from error
