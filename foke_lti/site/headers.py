@@ -8,7 +8,7 @@ View = Callable[[HttpRequest], HttpResponse]
 
 # No frame-ancestors: every registered LMS frames these pages, and a frame without a launch's
 # secret shows nothing. The admin's pages, which a cookie opens, forbid framing themselves.
-POLICY = "default-src 'self'; img-src 'self' blob: https:; object-src 'none'; base-uri 'none'"
+POLICY = "default-src 'self'; img-src 'self' data: https:; object-src 'none'; base-uri 'none'"
 
 
 def protect_pages(get_response: View) -> View:
