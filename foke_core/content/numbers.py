@@ -1,0 +1,51 @@
+"""Numbers as students and authors write them."""
+
+import math
+import re
+
+_POWER_OF_TEN = re.compile(r"[x*×·]10(?:\^|\*\*)\(?([-+]?\d+)\)?")
+_NUMBER = re.compile(r"[-+]?(?:[0-9][0-9.,]*|[.,][0-9]+)(?:[eE][-+]?[0-9]+)?")
+_THOUSANDS = re.compile(r"[-+]?[1-9][0-9]{0,2}(?:,[0-9]{3})+(\.[0-9]*)?")
+
+
+class BadNumber(ValueError):
+    """The message says what is wrong, to whoever typed it."""
+
+
+def split_quantity(text: str) -> tuple[str, float, str]:
+    """The number in a text, with what comes before and after it."""
+    if re.search(r"[0-9]\s+[0-9]{1,2}(?![0-9])", text):
+        raise BadNumber(f"“{text}” is more than one number.")
+    tight = _POWER_OF_TEN.sub(r"e\1", "".join(text.replace("−", "-").split()))
+    found = _NUMBER.search(tight)
+    if not found:
+        raise _not_a_number(text)
+    digits = found[0]
+    if grouped := _THOUSANDS.fullmatch(digits):
+        if digits.count(",") == 1 and not grouped[1]:
+            whole, part = digits.replace(",", ""), digits.replace(",", ".")
+            raise BadNumber(f"“{digits}” can be read in two ways. Write {whole} or {part}.")
+        digits = digits.replace(",", "")
+    try:
+        value = float(digits.replace(",", "."))
+    except ValueError:
+        raise _not_a_number(text) from None
+    if not math.isfinite(value):
+        raise BadNumber(f"“{text}” is too large.")
+    return tight[: found.start()], value, tight[found.end() :]
+
+
+def read_number(text: str) -> float:
+    before, value, after = split_quantity(text)
+    if before or after:
+        raise _not_a_number(text)
+    return value
+
+
+def write_number(value: float) -> str:
+    """The shortest text that reads back as the same number."""
+    return repr(value + 0.0).removesuffix(".0")
+
+
+def _not_a_number(text: str) -> BadNumber:
+    return BadNumber(f"“{text[:40]}” is not a number. Write it like 12, -0.75 or 3e8.")
