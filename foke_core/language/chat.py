@@ -1,0 +1,59 @@
+"""Chat models through LangChain. Importing this module imports neither it nor torch."""
+
+import os
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from langchain_core.language_models import BaseChatModel
+    from langchain_core.runnables import Runnable
+
+DEFAULT_LOCAL_MODEL = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
+LOCAL_TYPE = "foke-local"
+TIMEOUT_SECONDS = 120
+REMOTE_MAX_TOKENS = 2048
+
+
+@cache
+def load_chat(spec: str) -> "BaseChatModel | None":
+    """The model that FOKE_LLM names: off, local, local:<hub name or folder> or provider:model.
+
+    `openai:<model>` reaches any OpenAI-compatible server that OPENAI_BASE_URL points to.
+    """
+    provider, _, model = spec.strip().partition(":")
+    provider = provider.lower()
+    if provider == "off":
+        return None
+    if provider == "local":
+        from foke_core.language.local import LocalChat
+
+        return LocalChat.load(model or DEFAULT_LOCAL_MODEL)
+    if not provider or not model:
+        raise ValueError(f'FOKE_LLM is "{spec}": use off, local, local:<model> or provider:model.')
+    return _remote(provider, model)
+
+
+def brief(chat: "BaseChatModel", tokens: int) -> "Runnable":
+    """Stop the local model, whose every token is slow, after so many.
+
+    A remote model keeps its own limit, since one that reasons spends tokens before it answers.
+    """
+    return chat.bind(max_tokens=tokens) if chat._llm_type == LOCAL_TYPE else chat
+
+
+def _remote(provider: str, model: str) -> "BaseChatModel":
+    from langchain.chat_models import init_chat_model
+
+    options: dict[str, Any] = {"max_tokens": REMOTE_MAX_TOKENS}
+    if provider == "openai" and (address := os.environ.get("OPENAI_BASE_URL")):
+        # Self-hosted servers often want no key, but the client insists on one. They also know
+        # the length limit only by its older name, which LangChain would replace.
+        options = {
+            "base_url": address,
+            "api_key": os.environ.get("OPENAI_API_KEY") or "none",
+            "extra_body": options,
+            "temperature": 0,
+        }
+    return init_chat_model(
+        model, model_provider=provider, timeout=TIMEOUT_SECONDS, max_retries=2, **options
+    )

@@ -1,0 +1,93 @@
+"""Greedy decoding of several prompts at once.
+
+The prompts lie end to end in one sequence, and a mask keeps each from seeing the others. So their
+common opening is computed and stored once, nothing is padded, and a finished reply costs nothing.
+"""
+
+from collections.abc import Collection, Iterator
+from os.path import commonprefix
+from typing import Any
+
+import torch
+from transformers import Cache, DynamicCache, DynamicLayer
+
+SHARED = -1  # the owner of the tokens that open every prompt
+
+
+def can_pack(model: Any) -> bool:
+    """A mask does not separate prompts in a layer that is recurrent or has a window."""
+    return all(type(layer) is DynamicLayer for layer in DynamicCache(config=model.config).layers)
+
+
+def decode(
+    model: Any, prompts: list[list[int]], limit: int, ends: Collection[int]
+) -> Iterator[tuple[int, int]]:
+    """Yields (index of a prompt, next token of its reply), until each ends or has `limit`."""
+    shared = len(commonprefix([prompt[:-1] for prompt in prompts])) if len(prompts) > 1 else 0
+    sequence = _Sequence(model, prompts, limit, shared)
+    if shared:
+        sequence.feed(prompts[0][:shared], [SHARED] * shared, list(range(shared)), wanted=1)
+    latest = {}
+    for row, prompt in enumerate(prompts):
+        places = list(range(shared, len(prompt)))
+        [latest[row]] = sequence.feed(prompt[shared:], [row] * len(places), places, wanted=1)
+    for step in range(limit):
+        live = {row: token for row, token in latest.items() if token not in ends}
+        yield from live.items()
+        if not live or step == limit - 1:
+            return
+        places = [len(prompts[row]) + step for row in live]
+        tokens = sequence.feed(list(live.values()), list(live), places, wanted=len(live))
+        latest = dict(zip(live, tokens, strict=True))
+
+
+class _Sequence:
+    def __init__(self, model: Any, prompts: list[list[int]], limit: int, shared: int) -> None:
+        self.model = model
+        self.packed = len(prompts) > 1
+        self.owners = torch.zeros(0, dtype=torch.long)
+        self.cache = DynamicCache(config=model.config)
+        if can_pack(model):
+            room = shared + sum(len(prompt) - shared + limit for prompt in prompts)
+            self.cache = Cache(layers=[_ReservedLayer(room) for _ in self.cache.layers])
+
+    @torch.inference_mode()
+    def feed(
+        self, tokens: list[int], owners: list[int], places: list[int], wanted: int
+    ) -> list[int]:
+        """Append tokens; gives the likeliest successor of each of the last `wanted`."""
+        output = self.model(
+            input_ids=torch.tensor([tokens]),
+            position_ids=torch.tensor([places]),
+            attention_mask=self._mask(torch.tensor(owners)) if self.packed else None,
+            cache=self.cache,
+            logits_to_keep=wanted,
+        )
+        return output.logits[0, -wanted:].argmax(-1).tolist()
+
+    def _mask(self, owners: torch.Tensor) -> torch.Tensor:
+        earlier = len(self.owners)
+        self.owners = torch.cat([self.owners, owners])
+        visible = ((self.owners == owners[:, None]) | (self.owners == SHARED)).tril(earlier)
+        return torch.where(visible, 0.0, -torch.inf).to(self.model.dtype)[None, None]
+
+
+class _ReservedLayer(DynamicLayer):
+    """Keys and values in memory reserved once; the stock layer copies them all at each token."""
+
+    def __init__(self, room: int) -> None:
+        super().__init__()
+        self.room = room
+
+    def update(self, keys: torch.Tensor, values: torch.Tensor, *_: Any, **__: Any) -> Any:
+        if not self.is_initialized:
+            self.lazy_initialization(keys, values)
+            self.stores = [
+                new.new_empty(*new.shape[:2], self.room, new.shape[3]) for new in (keys, values)
+            ]
+        start = self.get_seq_length()
+        end = start + keys.shape[2]
+        for store, new in zip(self.stores, (keys, values), strict=True):
+            store[:, :, start:end] = new
+        self.keys, self.values = (store[:, :, :end] for store in self.stores)
+        return self.keys, self.values
