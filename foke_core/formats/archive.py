@@ -2,29 +2,15 @@
 
 import gzip
 import io
-import lzma
 import posixpath
 import tarfile
 import zipfile
-import zlib
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
 from dataclasses import dataclass
 
 from foke_core.content.errors import BadFile
 from foke_core.formats import limits
-
-_DAMAGE = (
-    zipfile.BadZipFile,
-    tarfile.TarError,
-    zlib.error,
-    lzma.LZMAError,
-    EOFError,
-    OSError,
-    OverflowError,
-    RuntimeError,
-    ValueError,
-)
+from foke_core.formats.damage import naming_damage
 
 
 class PastLimit(BadFile):
@@ -60,7 +46,7 @@ def is_tar(data: bytes) -> bool:
 
 
 def gunzip(data: bytes, allowance: Allowance) -> bytes:
-    with _naming_damage(), gzip.GzipFile(fileobj=io.BytesIO(data)) as stream:
+    with naming_damage("archive"), gzip.GzipFile(fileobj=io.BytesIO(data)) as stream:
         # Gzip states no trustworthy size, so measure it before keeping any of it.
         while chunk := stream.read(limits.MEGABYTE):
             allowance.spend(len(chunk))
@@ -73,7 +59,7 @@ def open_archive(data: bytes, allowance: Allowance | None = None) -> Mapping[str
     allowance = allowance or Allowance()
     if is_gzip(data):
         data = gunzip(data, allowance)
-    with _naming_damage():
+    with naming_damage("archive"):
         entries = _zip_entries(data, allowance) if is_zip(data) else _tar_entries(data, allowance)
         files = {posixpath.normpath(path.replace("\\", "/")): body for path, body in entries}
     return {path: body for path, body in files.items() if not _is_hidden(path)}
@@ -106,13 +92,3 @@ def _tar_entries(data: bytes, allowance: Allowance) -> Iterator[tuple[str, bytes
 def _is_hidden(path: str) -> bool:
     parts = [part for part in path.split("/") if part != ".."]
     return any(part.startswith((".", "~$")) or part in ("__MACOSX", "Thumbs.db") for part in parts)
-
-
-@contextmanager
-def _naming_damage() -> Iterator[None]:
-    try:
-        yield
-    except BadFile:
-        raise
-    except _DAMAGE as error:
-        raise BadFile("The archive is damaged or cut short. Export or copy it again.") from error

@@ -1,0 +1,1 @@
+"""Course material: each reader turns its format into sections of rich text."""
