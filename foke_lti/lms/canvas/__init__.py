@@ -1,0 +1,1 @@
+"""Where Canvas departs from the LTI standards."""

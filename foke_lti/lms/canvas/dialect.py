@@ -1,0 +1,81 @@
+from foke_lti.lms import holds
+from foke_lti.lms.dialect import Dialect, Json, Sending, standard_hold
+from foke_lti.lms.errors import LmsError
+
+EXTENSION = "https://canvas.instructure.com/lti/"
+
+# Canvas tells its refusals apart only by their wording.
+_REFUSALS = {
+    "not found in course": holds.NOT_A_STUDENT,
+    "has concluded": holds.CONCLUDED,
+    "unpublished": holds.UNPUBLISHED,
+    "allowed attempts": holds.NO_ATTEMPTS,
+}
+
+
+def _hold_for(error: LmsError) -> holds.Hold | None:
+    if error.status == 400 and "before last updated timestamp" in error.body:
+        return None
+    if error.status == 422:
+        return next((why for words, why in _REFUSALS.items() if words in error.body), holds.REFUSED)
+    return standard_hold(error)
+
+
+def _score_extras(sending: Sending) -> Json:
+    # Unless told otherwise, Canvas counts each score as a new attempt, made now.
+    submission: Json = {"new_submission": sending.new_attempt}
+    if sending.first:
+        # A mark typed before the tool's first score may have no result to read. Later on this
+        # flag would also protect FOKE's own earlier score.
+        submission["prioritize_non_tool_grade"] = True
+    if sending.review_url and sending.new_attempt:
+        submission |= {"submission_type": "basic_lti_launch", "submission_data": sending.review_url}
+    return {f"{EXTENSION}submission": submission}
+
+
+CANVAS = Dialect(
+    name="Canvas",
+    variables={
+        "canvas_user_id": "$Canvas.user.id",
+        "canvas_user_global_id": "$Canvas.user.globalId",
+        "canvas_course_id": "$Canvas.course.id",
+        "canvas_api_domain": "$Canvas.api.domain",
+    },
+    messages=(
+        {"type": "LtiResourceLinkRequest", "placements": ["course_navigation"]},
+        {
+            "type": "LtiDeepLinkingRequest",
+            "placements": [
+                "assignment_selection",
+                "link_selection",
+                "module_menu_modal",
+                "module_index_menu_modal",
+                "course_assignments_menu",
+            ],
+        },
+    ),
+    tool_settings={f"{EXTENSION}privacy_level": "public"},
+    endpoints={
+        "issuer": "https://canvas.instructure.com",
+        "auth_url": "https://sso.canvaslms.com/api/lti/authorize_redirect",
+        "jwks_url": "https://sso.canvaslms.com/api/lti/security/jwks",
+        "token_url": "https://sso.canvaslms.com/login/oauth2/token",
+    },
+    next_steps=(
+        "Keep every permission that Canvas lists, and turn FOKE's key on under "
+        "Admin > Developer Keys.",
+        "Under Settings > Apps, add an app “By Client ID” with that key's id.",
+        "Teachers then find FOKE in the course menu, and when they add a module item or an "
+        "assignment.",
+    ),
+    privacy_remedy="Set the privacy level of FOKE's developer key in Canvas to Public.",
+    # With a link's id each member comes with the custom variables. The course's id is one.
+    roster_query=lambda context: {"rlid": context.lti_id},
+    appends_comments=True,
+    score_extras=_score_extras,
+    hold_for=_hold_for,
+    all_refused=(
+        "Canvas refused every mark, most likely because the course is not published. "
+        "The marks are kept and will be sent once it is."
+    ),
+)

@@ -1,0 +1,66 @@
+"""Keep what verified launches say about the LMS and the course, writing only what changed."""
+
+from typing import Any
+
+from django.db.models import Model
+
+from foke_lti.lms.claims import Claims
+from foke_lti.lms.messages import Person
+from foke_lti.lms.models import Context, Deployment, Registration
+from foke_lti.lms.refusals import refuse
+from foke_lti.lms.registrations import usable
+from foke_lti.lms.transport import origin
+
+
+def record(registration: Registration, claims: Claims, person: Person) -> Context:
+    """The launch's course, with its registration and deployment as they now are."""
+    course = claims.context or claims.link
+    if course is None:
+        raise refuse("no-course")
+    # A link outside any course is a course of its own.
+    lti_id = course.id if claims.context else f"link:{claims.deployment_id}:{course.id}"
+    found = Context.objects.select_related("registration", "deployment").filter(
+        registration=registration, lti_id=lti_id
+    )
+    context = next(iter(found), None)
+    if context is None:
+        current = usable(Registration.objects.filter(pk=registration.pk).first())
+        context, _ = current.contexts.get_or_create(lti_id=lti_id)
+    _learn_about_lms(usable(context.registration), claims, person)
+
+    deployment = context.deployment
+    if deployment is None or deployment.lti_id != claims.deployment_id:
+        deployment, _ = Deployment.objects.get_or_create(
+            registration=registration, lti_id=claims.deployment_id
+        )
+    _update(deployment, platform_guid=claims.platform.guid or deployment.platform_guid)
+    # What a launch leaves out stays: Moodle's Deep Linking request has no roster claim.
+    _update(
+        context,
+        deployment=deployment,
+        title=course.title or context.title or course.label,
+        label=course.label or context.label,
+        roster_url=claims.roster.context_memberships_url or context.roster_url,
+        line_items_url=claims.grades.lineitems or context.line_items_url,
+        grade_scopes=sorted(claims.grades.scope) or context.grade_scopes,
+    )
+    return context
+
+
+def _learn_about_lms(registration: Registration, claims: Claims, person: Person) -> None:
+    facts: dict[str, Any] = {
+        "product": registration.product or claims.platform.product_family_code,
+        "origins": sorted({*registration.origins, *map(origin, claims.service_urls)}),
+    }
+    # Test students and some real ones have no email, so only teachers show the LMS's setting.
+    if person.role == "teacher":
+        facts |= {"withholds_names": not person.name, "withholds_email": not person.email}
+    _update(registration, **facts)
+
+
+def _update(row: Model, **values: Any) -> None:
+    changed = [name for name, value in values.items() if getattr(row, name) != value]
+    for name in changed:
+        setattr(row, name, values[name])
+    if changed:
+        row.save(update_fields=changed)

@@ -1,0 +1,66 @@
+"""What the LTI standards ask for. An LMS that differs replaces the parts that it does otherwise."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from foke_lti.lms import holds
+from foke_lti.lms.errors import LmsError, Unavailable
+from foke_lti.lms.models import Context, Registration
+
+Json = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Sending:
+    """What a score means, for an LMS that wants to be told."""
+
+    new_attempt: bool
+    # FOKE has seen no mark for this student in the LMS.
+    first: bool
+    review_url: str
+
+
+def standard_hold(error: LmsError) -> holds.Hold | None:
+    """Why a score was refused, or None if reading the result and trying again may help."""
+    if isinstance(error, Unavailable) or error.status == 409:
+        return None
+    return holds.REFUSED
+
+
+@dataclass(frozen=True)
+class Dialect:
+    name: str = "Another LMS"
+
+    # Registration
+    variables: Mapping[str, str] = field(default_factory=dict)
+    messages: tuple[Json, ...] = (
+        {"type": "LtiResourceLinkRequest"},
+        {"type": "LtiDeepLinkingRequest"},
+    )
+    tool_settings: Json = field(default_factory=dict)
+    # Known before the admin types anything.
+    endpoints: Mapping[str, str] = field(default_factory=dict)
+    next_steps: tuple[str, ...] = ("Switch FOKE on in the LMS and offer it to courses.",)
+    privacy_remedy: str = "Allow names and email addresses in the LMS's settings for FOKE."
+    # Words in a failed token answer which mean that the LMS could not load FOKE's public keys.
+    keys_unreachable: str | None = None
+    keys_remedy: str = ""
+
+    # Launch: where a new tab gets a fresh launch, given the spent login's parameters.
+    relaunch_url: Callable[[Registration, Mapping[str, str]], str | None] = lambda *_: None
+
+    # Deep Linking
+    link_points: Callable[[float], float] = lambda points: points
+    link_text: Callable[[str], str] = lambda text: text
+
+    # Roster
+    roster_query: Callable[[Context], dict[str, str]] = lambda _: {}
+    mend_link_header: Callable[[str], str] = lambda header: header
+
+    # Grades
+    # A score's comment is added to the earlier ones instead of replacing them.
+    appends_comments: bool = False
+    score_extras: Callable[[Sending], Json] = lambda _: {}
+    hold_for: Callable[[LmsError], holds.Hold | None] = standard_hold
+    all_refused: str = "The LMS lists none of these people as students of the course."

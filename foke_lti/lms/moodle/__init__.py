@@ -1,0 +1,1 @@
+"""Where Moodle departs from the LTI standards."""

@@ -1,0 +1,79 @@
+"""Send one mark: read the result, record the intent, then post."""
+
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+
+from foke_lti.lms.dialect import Dialect, Json, Sending
+from foke_lti.lms.errors import LmsError, Throttled, Unavailable
+from foke_lti.lms.gradebook import Gradebook, Result
+from foke_lti.lms.models import Column, Delivery
+from foke_lti.lms.outbox.readback import KNOWN, Intent, arrived, reconcile
+from foke_lti.lms.outbox.states import State
+
+MOST_UNSURE = 20
+
+
+def send(delivery: Delivery, column: Column, gradebook: Gradebook, dialect: Dialect) -> None:
+    # Dated before the read, so that Moodle refuses it if a teacher edits the mark in between.
+    began = timezone.now()
+    result = gradebook.result(column.line_item_url, delivery.user_id)
+    if reconcile(delivery, result, dialect):
+        return
+    kept = delivery.lms_comment if dialect.appends_comments else ""
+    new_attempt = delivery.submitted_at not in (None, delivery.lms_submitted_at)
+    intent = Intent(
+        score=delivery.score,
+        comment=delivery.comment or kept,
+        submitted_at=delivery.submitted_at.isoformat() if delivery.submitted_at else None,
+    )
+    known = (delivery.lms_score, delivery.lms_comment) == (intent["score"], intent["comment"])
+    if new_attempt or delivery.unsure or not known:
+        earlier = delivery.unsure
+        delivery.unsure = [*(each for each in earlier if each != intent), intent][-MOST_UNSURE:]
+        delivery.stamped_at = stamp = _timestamp(began, delivery, result)
+        delivery.save(update_fields=["unsure", "stamped_at"])
+        try:
+            gradebook.send(
+                column.line_item_url, _score(delivery, column, dialect, stamp, new_attempt)
+            )
+        except LmsError as error:
+            if isinstance(error, Throttled) or not isinstance(error, Unavailable):
+                Delivery.objects.filter(pk=delivery.pk).update(unsure=earlier)
+            raise
+        arrived(delivery, intent)
+    row = Delivery.objects.filter(pk=delivery.pk)
+    learnt = {name: getattr(delivery, name) for name in KNOWN}
+    learnt |= {"code": "", "reason": "", "failures": 0}
+    if not row.filter(version=delivery.version).update(**learnt, state=State.SENT):
+        row.update(**learnt)
+
+
+def _timestamp(began: datetime, delivery: Delivery, result: Result) -> datetime:
+    """Later than any that the LMS has seen, by the whole second that Moodle counts in."""
+    seen = [time for time in (delivery.stamped_at, result.timestamp) if time and time.tzinfo]
+    return max([began, *(time.replace(microsecond=0) + timedelta(seconds=1) for time in seen)])
+
+
+def _score(
+    delivery: Delivery, column: Column, dialect: Dialect, stamp: datetime, new_attempt: bool
+) -> Json:
+    """Always with the score and as FullyGraded, since anything else erases the grade."""
+    finished = delivery.submitted_at or delivery.score >= 1
+    maximum = column.points or 1
+    score: Json = {
+        "userId": delivery.user_id,
+        "timestamp": stamp.isoformat(timespec="milliseconds"),
+        "activityProgress": "Completed" if finished else "InProgress",
+        "gradingProgress": "FullyGraded",
+        "scoreGiven": round(delivery.score * maximum, 8),
+        "scoreMaximum": maximum,
+    }
+    repeated = dialect.appends_comments and delivery.comment.split() == delivery.lms_comment.split()
+    if delivery.comment and not repeated:
+        score["comment"] = delivery.comment
+    if delivery.submitted_at:
+        submitted_at = min(delivery.submitted_at, timezone.now())
+        score["submission"] = {"submittedAt": submitted_at.isoformat(timespec="milliseconds")}
+    first = delivery.lms_score is None and delivery.sent_score is None
+    return score | dialect.score_extras(Sending(new_attempt, first, delivery.review_url))

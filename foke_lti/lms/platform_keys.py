@@ -1,0 +1,73 @@
+"""The public keys of each LMS, parsed once in each process."""
+
+import math
+import threading
+import time
+from contextlib import suppress
+from functools import lru_cache
+from typing import Any
+from uuid import UUID
+
+import jwt
+
+from foke_lti.lms import transport
+from foke_lti.lms.errors import LmsError
+from foke_lti.lms.models import Registration
+from foke_lti.lms.refusals import refuse
+from foke_lti.lms.wire import Wire
+
+FRESH_SECONDS = 3600
+# While the LMS's key set cannot be loaded, the old one serves for this long.
+STALE_SECONDS = 86400
+# Made-up key ids must not make FOKE flood the LMS.
+RELOAD_SECONDS = 5
+
+
+class _KeySet(Wire):
+    keys: list[dict[str, Any]]
+
+
+class _Cache:
+    def __init__(self, url: str) -> None:
+        self.url = url
+        self.keys: dict[str, Any] = {}
+        self.loaded_at = self.reloaded_at = -math.inf
+        self.fault = ""
+        self.lock = threading.Lock()
+
+    def find(self, kid: str, seconds: float) -> Any:
+        return self.keys.get(kid) if time.monotonic() - self.loaded_at < seconds else None
+
+    def load(self) -> None:
+        if time.monotonic() - self.reloaded_at < RELOAD_SECONDS:
+            return
+        first = not self.keys and not self.fault and self.loaded_at == -math.inf
+        try:
+            listed = transport.read(transport.call("GET", self.url), _KeySet).keys
+        except LmsError as error:
+            self.fault = str(error)
+        else:
+            keys = {}
+            for key in listed:
+                with suppress(jwt.PyJWTError, KeyError, TypeError, ValueError):
+                    keys[key["kid"]] = jwt.PyJWK(key, "RS256").key
+            self.keys, self.loaded_at, self.fault = keys, time.monotonic(), ""
+        if not first:
+            self.reloaded_at = time.monotonic()
+
+
+@lru_cache(maxsize=1024)
+def _cache(registration: UUID, url: str) -> _Cache:
+    return _Cache(url)
+
+
+def public_key(registration: Registration, kid: str) -> Any:
+    cache = _cache(registration.uuid, registration.jwks_url)
+    if key := cache.find(kid, FRESH_SECONDS):
+        return key
+    with cache.lock:
+        if not cache.find(kid, FRESH_SECONDS):
+            cache.load()
+    if key := cache.find(kid, STALE_SECONDS):
+        return key
+    raise refuse("keys-unreachable", cache.fault) if cache.fault else refuse("key-unknown")

@@ -1,0 +1,111 @@
+"""Every HTTP call to an LMS: where it may go, how long it may take, and what its failure means."""
+
+import logging
+import socket
+import threading
+from collections.abc import Mapping
+from functools import cache
+from http.cookiejar import DefaultCookiePolicy
+from ipaddress import ip_address
+from typing import Any, TypeVar
+from urllib.parse import urlencode, urlsplit
+
+import requests
+from django.conf import settings
+from pydantic import TypeAdapter, ValidationError
+from urllib3.util import parse_url
+
+from foke_lti.lms.errors import Denied, LmsError, Throttled, Unavailable
+
+logger = logging.getLogger(__name__)
+T = TypeVar("T")
+
+# Seconds to connect, and to wait for the answer.
+TIMEOUT = (5.0, 20.0)
+LONGEST_RETRY_AFTER = 3600
+_thread = threading.local()
+_adapter = cache(TypeAdapter)
+
+
+def origin(url: str) -> str:
+    """As a browser writes it, read by the parser that makes the connection. Empty if invalid."""
+    try:
+        parts = parse_url(url)
+    except ValueError:
+        return ""
+    usual = {"http": 80, "https": 443}.get(parts.scheme or "")
+    if not usual or not parts.host:
+        return ""
+    return f"{parts.scheme}://{parts.host}" + (
+        "" if parts.port in (None, usual) else f":{parts.port}"
+    )
+
+
+def with_query(url: str, query: Mapping[str, str]) -> str:
+    """Add parameters and leave those already there exactly as they are."""
+    parts = urlsplit(url)
+    return parts._replace(query="&".join(filter(None, [parts.query, urlencode(query)]))).geturl()
+
+
+def check_address(url: str) -> None:
+    """Raise Denied unless an LMS may live there. Private networks are normal for self-hosters."""
+    site = origin(url)
+    if not site:
+        raise Denied(f"“{url[:200]}” is not a web address.")
+    if not (site.startswith("https:") or settings.FOKE_LOOPBACK):
+        raise Denied(f"FOKE talks to an LMS only over HTTPS, and not to {site}.")
+
+
+def _check_host(url: str) -> None:
+    for *_, place in socket.getaddrinfo(urlsplit(origin(url)).hostname, None):
+        address = ip_address(place[0])
+        address = getattr(address, "ipv4_mapped", None) or address
+        own = address.is_loopback or address.is_unspecified
+        if address.is_link_local or (own and not settings.FOKE_LOOPBACK):
+            raise Denied(f"FOKE does not call {origin(url)}, which is local to its own server.")
+
+
+def call(method: str, url: str, **options: Any) -> requests.Response:
+    """The successful answer, or an LmsError. Redirects are not followed."""
+    check_address(url)
+    try:
+        _check_host(url)
+        response = _session().request(
+            method, url, timeout=TIMEOUT, allow_redirects=False, **options
+        )
+    except (OSError, ValueError) as error:
+        logger.warning("%s %s failed: %s", method, origin(url), type(error).__name__)
+        fault = "did not answer"
+        if isinstance(error, requests.exceptions.SSLError):
+            fault = "has a certificate that FOKE's server does not trust"
+        raise Unavailable(f"The LMS at {origin(url)} {fault}.") from error
+    status = response.status_code
+    if 200 <= status < 300:
+        return response
+    body = response.text
+    logger.warning("%s %s answered %s: %r", method, url.partition("?")[0], status, body[:300])
+    if status == 429 or (status == 403 and "rate limit exceeded" in body.lower()):
+        wait = response.headers.get("Retry-After", "")
+        raise Throttled(min(int(wait), LONGEST_RETRY_AFTER) if wait.isdecimal() else 0)
+    if status >= 500 or status == 408:
+        raise Unavailable(f"The LMS had a fault (HTTP {status}).", status=status, body=body)
+    raise LmsError(f"The LMS refused FOKE's request (HTTP {status}).", status=status, body=body)
+
+
+def read(response: requests.Response, shape: type[T]) -> T:
+    """The body as JSON of that shape, whatever its Content-Type claims."""
+    try:
+        return _adapter(shape).validate_json(response.content)
+    except ValidationError as error:
+        field = ".".join(map(str, error.errors()[0]["loc"]))
+        fault = f"its “{field}” is missing or wrong" if field else "it is not the expected JSON"
+        raise Unavailable(f"FOKE could not read the LMS's answer: {fault}.") from error
+
+
+def _session() -> requests.Session:
+    """One for each thread, so that connections are kept. It keeps no cookies between schools."""
+    if not hasattr(_thread, "session"):
+        _thread.session = requests.Session()
+        _thread.session.headers["User-Agent"] = f"FOKE (+{settings.FOKE_URL})"
+        _thread.session.cookies.set_policy(DefaultCookiePolicy(allowed_domains=[]))
+    return _thread.session
