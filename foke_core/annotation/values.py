@@ -2,6 +2,8 @@
 
 from pydantic import BaseModel
 
+from foke_core.language.notation import without_layout
+
 
 class QuestionText(BaseModel):
     """A question as plain text."""
@@ -11,6 +13,12 @@ class QuestionText(BaseModel):
     choices: list[str] = []
     answer: str = ""
     solution: str = ""  # the author's worked solution, if there is one
+
+    @property
+    def wording(self) -> str:
+        """What is compared with lessons and with other questions."""
+        others = (choice for choice in self.choices if choice != self.answer)
+        return without_layout("\n".join([self.text, self.answer, *others])).strip()
 
 
 class Analysis(BaseModel):
