@@ -109,7 +109,7 @@ def verify(request: HttpRequest, registration: Registration, nonce: str) -> tupl
 
 
 def _decode(token: str, registration: Registration) -> dict:
-    """pylti1p3's own step has no leeway, needs no `exp`, and ignores `azp` and further audiences."""
+    """pylti1p3's own step has no leeway, needs no `exp`, and ignores `azp` and later audiences."""
     try:
         body = jwt.decode(
             token,

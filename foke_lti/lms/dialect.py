@@ -41,6 +41,8 @@ class Dialect:
     tool_settings: Json = field(default_factory=dict)
     # Known before the admin types anything.
     endpoints: Mapping[str, str] = field(default_factory=dict)
+    # The configuration that the LMS can load instead of Dynamic Registration.
+    config_file: str = ""
     next_steps: tuple[str, ...] = ("Switch FOKE on in the LMS and offer it to courses.",)
     privacy_remedy: str = "Allow names and email addresses in the LMS's settings for FOKE."
     # Words in a failed token answer which mean that the LMS could not load FOKE's public keys.

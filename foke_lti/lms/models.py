@@ -158,8 +158,7 @@ class Delivery(models.Model):
     lms_score = models.FloatField(null=True)
     lms_comment = models.TextField(default="")
     lms_submitted_at = models.DateTimeField(null=True)
-    # The last score of FOKE's own that arrived, and the last timestamp that was sent.
-    sent_score = models.FloatField(null=True)
+    # The last timestamp that was sent.
     stamped_at = models.DateTimeField(null=True)
     # Sends that began and are not known to have ended, oldest first.
     unsure = models.JSONField(default=list)

@@ -41,7 +41,7 @@ class _Cache:
     def load(self) -> None:
         if time.monotonic() - self.reloaded_at < RELOAD_SECONDS:
             return
-        first = not self.keys and not self.fault and self.loaded_at == -math.inf
+        first = self.loaded_at == -math.inf and not self.fault
         try:
             listed = transport.read(transport.call("GET", self.url), _KeySet).keys
         except LmsError as error:

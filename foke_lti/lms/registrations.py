@@ -6,6 +6,7 @@ from uuid import UUID
 from django.db import transaction
 
 from foke_lti.lms import keys
+from foke_lti.lms.dialects import DIALECTS, STANDARD
 from foke_lti.lms.models import Institution, Registration
 from foke_lti.lms.refusals import refuse
 
@@ -20,6 +21,20 @@ def create(institution: Institution, **fields: str) -> Registration:
     registration = institution.registrations.create(**fields)
     keys.rotate(registration)
     return registration
+
+
+def draft(institution: Institution, name: str, product: str) -> Registration:
+    """One that has FOKE's addresses to give to the LMS, and waits for the LMS's client id."""
+    endpoints = DIALECTS.get(product, STANDARD).endpoints
+    return create(institution, name=name, product=product, **endpoints)
+
+
+@transaction.atomic
+def amend(registration: Registration, fields: list[str]) -> None:
+    """Save an admin's edit of these fields."""
+    registration.save(update_fields=fields)
+    registration.tokens.all().delete()
+    _recent.pop(registration.uuid, None)
 
 
 def usable(registration: Registration | None) -> Registration:

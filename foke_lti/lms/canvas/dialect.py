@@ -61,6 +61,7 @@ CANVAS = Dialect(
         "jwks_url": "https://sso.canvaslms.com/api/lti/security/jwks",
         "token_url": "https://sso.canvaslms.com/login/oauth2/token",
     },
+    config_file="canvas.json",
     next_steps=(
         "Keep every permission that Canvas lists, and turn FOKE's key on under "
         "Admin > Developer Keys.",

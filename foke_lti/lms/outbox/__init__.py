@@ -4,11 +4,13 @@ from foke_lti.lms.outbox.api import (
     Summary,
     column_for,
     create_in_lms,
+    failing,
     note_line_item,
     post,
     read_back,
     release_held,
     retry,
+    retry_all,
     summary,
 )
 
@@ -16,10 +18,12 @@ __all__ = [
     "Summary",
     "column_for",
     "create_in_lms",
+    "failing",
     "note_line_item",
     "post",
     "read_back",
     "release_held",
     "retry",
+    "retry_all",
     "summary",
 ]

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from django.db import transaction
-from django.db.models import Count, F
+from django.db.models import Count, F, QuerySet
 from django.utils import timezone
 
 from foke_lti.lms.dialects import dialect_of
-from foke_lti.lms.holds import NO_COLUMN, NOT_A_STUDENT
-from foke_lti.lms.models import Column, Context, Delivery
+from foke_lti.lms.holds import NO_ATTEMPTS, NO_COLUMN, NOT_A_STUDENT
+from foke_lti.lms.models import Column, Context, Delivery, Registration
 from foke_lti.lms.outbox.lanes import wake
 from foke_lti.lms.outbox.states import State, mendable, requeue
 
@@ -110,6 +110,23 @@ def summary(column: Column) -> Summary:
         needs_column=NO_COLUMN.code in codes,
         duplicated=bool(column.spare_urls),
     )
+
+
+def failing(registration: Registration) -> QuerySet[Delivery]:
+    """The marks that are held, or that wait after a fault."""
+    return Delivery.objects.filter(
+        column__context__registration=registration, state__in=[State.HELD, State.WAITING]
+    ).exclude(code="")
+
+
+def retry_all(registration: Registration) -> None:
+    """For an admin who has mended the LMS or its registration."""
+    Registration.objects.filter(pk=registration.pk).update(failures=0, paused_until=timezone.now())
+    stuck = failing(registration).exclude(code=NO_ATTEMPTS.code)
+    for context in Context.objects.filter(pk__in=stuck.values("column__context")):
+        with transaction.atomic():
+            wake(context)
+            requeue(stuck.filter(column__context=context))
 
 
 @transaction.atomic

@@ -39,6 +39,7 @@ def locate(column: Column, gradebook: Gradebook) -> bool:
         saved = row.update(line_item_url=chosen, spare_urls=spares, create_requested=False)
         if saved and column.line_item_url not in ("", chosen):
             _start_afresh(column)
+        requeue(column.deliveries.filter(state=State.HELD, code=NO_COLUMN.code))
     column.refresh_from_db()
     return True
 
@@ -74,5 +75,5 @@ def _start_afresh(column: Column) -> None:
     """The new line item holds nothing yet. It gets the marks that the teacher last saw."""
     rows = column.deliveries.all()
     rows.filter(state=State.CHANGED_IN_LMS, lms_score__isnull=False).update(score=F("lms_score"))
-    rows.update(lms_score=None, lms_comment="", lms_submitted_at=None, sent_score=None, unsure=[])
+    rows.update(lms_score=None, lms_comment="", lms_submitted_at=None, unsure=[])
     requeue(rows)

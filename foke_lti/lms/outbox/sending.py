@@ -75,5 +75,5 @@ def _score(
     if delivery.submitted_at:
         submitted_at = min(delivery.submitted_at, timezone.now())
         score["submission"] = {"submittedAt": submitted_at.isoformat(timespec="milliseconds")}
-    first = delivery.lms_score is None and delivery.sent_score is None
+    first = delivery.lms_score is None
     return score | dialect.score_extras(Sending(new_attempt, first, delivery.review_url))

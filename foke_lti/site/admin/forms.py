@@ -1,0 +1,49 @@
+from django import forms
+
+from foke_lti.lms.dialects import DIALECTS, STANDARD
+from foke_lti.lms.errors import Denied
+from foke_lti.lms.models import Registration
+from foke_lti.lms.transport import check_address
+
+
+def _lms_address(url: str) -> None:
+    try:
+        check_address(url)
+    except Denied as error:
+        raise forms.ValidationError(str(error)) from error
+
+
+class NewRegistration(forms.Form):
+    name = forms.CharField(max_length=200, help_text="For your own use, such as “Main campus”.")
+    product = forms.ChoiceField(
+        label="Kind of LMS",
+        choices=[*((code, each.name) for code, each in DIALECTS.items()), ("", STANDARD.name)],
+        initial="canvas",
+        required=False,
+    )
+
+
+class Details(forms.ModelForm):
+    name = forms.CharField(max_length=200)
+    client_id = forms.CharField(label="Client ID", max_length=255)
+    issuer = forms.CharField(
+        max_length=255, help_text="Exactly as the LMS gives it. Moodle calls it the Platform ID."
+    )
+    auth_url = forms.CharField(label="Authentication request URL", validators=[_lms_address])
+    token_url = forms.CharField(label="Access token URL", validators=[_lms_address])
+    jwks_url = forms.CharField(label="Public key set URL", validators=[_lms_address])
+    token_audience = forms.CharField(
+        required=False, help_text="Only if the LMS names one that is not its access token URL."
+    )
+
+    class Meta:
+        model = Registration
+        fields = [
+            "name",
+            "client_id",
+            "issuer",
+            "auth_url",
+            "token_url",
+            "jwks_url",
+            "token_audience",
+        ]

@@ -1,0 +1,110 @@
+from uuid import UUID
+
+from django.db.models import Count
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from foke_lti.lms import keys, outbox, registrations, tickets
+from foke_lti.lms.dialects import dialect_of
+from foke_lti.lms.dynamic import custom_variables
+from foke_lti.lms.models import Institution
+from foke_lti.site.admin.access import access_registration, admin_page
+from foke_lti.site.admin.forms import Details, NewRegistration
+
+MOST_ROWS = 100
+
+
+@admin_page
+def home(request: HttpRequest, institution: Institution) -> HttpResponse:
+    listed = institution.registrations.annotate(course_count=Count("contexts")).order_by("pk")
+    rows = [(each, dialect_of(each), outbox.failing(each).count()) for each in listed]
+    return render(request, "admin/home.html", {"institution": institution, "rows": rows})
+
+
+@require_POST
+@admin_page
+def invite(request: HttpRequest, institution: Institution) -> HttpResponse:
+    page = {
+        "institution": institution,
+        "url": tickets.invitation_url(institution),
+        "days": tickets.LIFETIMES[tickets.Purpose.REGISTER].days,
+    }
+    return render(request, "admin/invitation.html", page)
+
+
+@admin_page
+def new(request: HttpRequest, institution: Institution) -> HttpResponse:
+    form = NewRegistration(request.POST or None)
+    if form.is_valid():
+        draft = registrations.draft(institution, **form.cleaned_data)
+        return redirect("admin-details", draft.uuid)
+    return render(request, "admin/new.html", {"institution": institution, "form": form})
+
+
+@admin_page
+def details(request: HttpRequest, institution: Institution, uuid: UUID) -> HttpResponse:
+    registration = access_registration(institution, uuid)
+    page = {"institution": institution, "name": registration.name}
+    form = Details(request.POST or None, instance=registration)
+    if form.is_valid():
+        registrations.amend(registration, form.changed_data)
+        return redirect("admin-registration", uuid)
+    dialect = dialect_of(registration)
+    addresses = {
+        "Tool URL, redirection URI and content selection URL": registration.url("launch"),
+        "Initiate login URL": registration.url("login"),
+        "Public key set URL": registration.url("jwks"),
+    }
+    setup = {
+        "form": form,
+        "addresses": addresses,
+        "config_url": dialect.config_file and registration.url(dialect.config_file),
+        "variables": custom_variables(registration),
+    }
+    return render(request, "admin/details.html", page | setup)
+
+
+@admin_page
+def registration(request: HttpRequest, institution: Institution, uuid: UUID) -> HttpResponse:
+    shown = access_registration(institution, uuid)
+    if not shown.client_id:
+        return redirect("admin-details", uuid)
+    failing = outbox.failing(shown).values("column__context__title", "column__label", "reason")
+    deployments = shown.deployments.annotate(course_count=Count("contexts"))
+    page = {
+        "institution": institution,
+        "registration": shown,
+        "dialect": dialect_of(shown),
+        "launched": shown.contexts.exists(),
+        "deployments": deployments.order_by("-course_count", "pk")[:MOST_ROWS],
+        "failures": failing.annotate(count=Count("pk")).order_by("-count")[:MOST_ROWS],
+        "keys": keys.published(shown),
+        "overlap_days": keys.OVERLAP.days,
+    }
+    return render(request, "admin/registration.html", page)
+
+
+@require_POST
+@admin_page
+def rotate(request: HttpRequest, institution: Institution, uuid: UUID) -> HttpResponse:
+    keys.rotate(access_registration(institution, uuid))
+    return redirect("admin-registration", uuid)
+
+
+@require_POST
+@admin_page
+def retry(request: HttpRequest, institution: Institution, uuid: UUID) -> HttpResponse:
+    outbox.retry_all(access_registration(institution, uuid))
+    return redirect("admin-registration", uuid)
+
+
+@require_POST
+@admin_page
+def switch(request: HttpRequest, institution: Institution, uuid: UUID) -> HttpResponse:
+    switched = access_registration(institution, uuid)
+    switched.enabled = request.POST.get("to") == "on"
+    registrations.amend(switched, ["enabled"])
+    if switched.enabled:
+        outbox.retry_all(switched)
+    return redirect("admin-registration", uuid)
