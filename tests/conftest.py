@@ -5,6 +5,7 @@ from django.conf import settings
 from hypothesis import settings as hypothesis_settings
 
 from tests.support import services
+from tests.support.browser import chromium
 
 hypothesis_settings.register_profile("quick", derandomize=True, max_examples=50, deadline=None)
 hypothesis_settings.load_profile("quick")
@@ -35,6 +36,17 @@ def work():
             assert not list(OwedJob.objects.exclude(error="").values_list("name", "error"))
 
     return run
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Chromium, with third-party cookies blocked. Open pages with `tests.support.browser.tab`."""
+    if not services.chromium_path():
+        pytest.skip("Chromium is not installed")
+    with pytest.MonkeyPatch.context() as patch, chromium() as running:
+        # Playwright's event loop shares the test's thread, where Django would refuse the database.
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+        yield running
 
 
 def pytest_terminal_summary(terminalreporter):

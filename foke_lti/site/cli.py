@@ -1,11 +1,48 @@
-"""The `foke` command."""
+"""The `foke` command: the engine's commands, the two that run the service, and Django's."""
 
 import os
 import sys
+from importlib import import_module
+
+from foke_core.commands import main as engine
+
+LAUNCHERS = {
+    "demo": "Try FOKE inside a stand-in LMS, with a sample course.",
+    "serve": "Run the service and its workers on this machine.",
+}
+ADMINISTRATION = {
+    "invite": "Print a single-use address that registers FOKE in an LMS.",
+    "admin": "Print a one-time link that signs an admin in.",
+    "rotate_keys": "Start signing with new keys.",
+    "migrate": "Create or upgrade the database.",
+}
 
 
 def main() -> None:
+    name, *arguments = sys.argv[1:] or ["--help"]
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "foke_lti.site.settings")
+    if name in ("-h", "--help"):
+        print("usage: foke COMMAND [--help]\n")
+        for command, summary in (LAUNCHERS | ADMINISTRATION | engine.COMMANDS).items():
+            print(f"  {command:<12} {summary}")
+    elif name in engine.COMMANDS:
+        engine.main(name, arguments)
+    else:
+        _run_site_command(name, arguments)
+
+
+def _run_site_command(name: str, arguments: list[str]) -> None:
+    from django.core.exceptions import ImproperlyConfigured
     from django.core.management import execute_from_command_line
 
-    execute_from_command_line(sys.argv)
+    from foke_lti.site import launchers
+
+    try:
+        if name in LAUNCHERS:
+            # These choose the settings, so they run before Django reads them.
+            launchers.launch(name, LAUNCHERS[name], arguments)
+        else:
+            import_module(os.environ["DJANGO_SETTINGS_MODULE"])
+            execute_from_command_line(sys.argv)
+    except ImproperlyConfigured as problem:
+        sys.exit(f"foke {name}: {problem}")

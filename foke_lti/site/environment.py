@@ -38,3 +38,8 @@ def secret_key() -> str:
             with suppress(FileExistsError):
                 os.link(draft.name, path)
     return path.read_text()
+
+
+def remember_url(url: str) -> None:
+    """So that `foke invite` in another terminal prints the address that is being served."""
+    (data_dir() / "address").write_text(url)

@@ -100,6 +100,7 @@ SPECTACULAR_SETTINGS = {"TITLE": "FOKE", "VERSION": "1", "SERVE_INCLUDE_SCHEMA":
 
 CELERY_BROKER_URL = os.environ.get("REDIS_URL") or "filesystem://"
 if CELERY_BROKER_URL == "filesystem://":
+    CELERY_BROKER_TRANSPORT = "foke_lti.jobs.broker:Transport"
     _messages = FOKE_DATA_DIR / "broker"
     _messages.mkdir(exist_ok=True)
     CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = {
@@ -108,6 +109,8 @@ if CELERY_BROKER_URL == "filesystem://":
         "control_folder": str(_messages / "control"),
         "polling_interval": 0.1,
     }
+    # With a limit, a worker on this transport stalls for seconds whenever it reaches it.
+    CELERY_WORKER_PREFETCH_MULTIPLIER = 0
 else:
     # A page must not wait for a broker that is down: the sweeper wakes its jobs later.
     CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, "socket_connect_timeout": 1}

@@ -1,9 +1,24 @@
 from django.conf import settings
 from django.urls import URLPattern, URLResolver, include, path
 
+from foke_lti.integration.views.launch import arrive
+from foke_lti.site import views
+
+in_a_visit = [
+    path("", include("foke_lti.integration.urls")),
+    path("", include("foke_lti.integration.uploads.urls")),
+    path("", include("foke_lti.tutor.urls")),
+    path("", include("foke_lti.homework.urls")),
+    path("", include("foke_lti.learning.urls")),
+    path("", include("foke_lti.courses.urls")),
+]
 urlpatterns: list[URLPattern | URLResolver] = [
-    path("admin/", include("foke_lti.site.admin.urls")),
+    path("lti/<uuid:registration>/launch", arrive, name="lti-launch"),
     path("lti/", include("foke_lti.lms.urls")),
+    path("visit/<uuid:visit_id>/", include(in_a_visit)),
+    path("admin/", include("foke_lti.site.admin.urls")),
+    path("healthz", views.health),
+    path("", views.front),
 ]
 if settings.FOKE_SANDBOX:
     urlpatterns.append(path("sandbox/", include("foke_lti.sandbox.urls")))

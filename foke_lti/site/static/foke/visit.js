@@ -25,6 +25,7 @@ function tellParent(message) {
 
 document.addEventListener("htmx:configRequest", (event) => {
   event.detail.headers[HEADER] = visit().secret;
+  event.detail.headers["Foke-Time-Zone"] = Intl.DateTimeFormat().resolvedOptions().timeZone;
 });
 document.addEventListener("htmx:historyCacheMiss", (event) => {
   event.detail.xhr.setRequestHeader(HEADER, visit().secret);
@@ -41,6 +42,9 @@ document.addEventListener("htmx:beforeSwap", (event) => {
 document.addEventListener("htmx:load", (event) => {
   if (visit().role) document.body.dataset.role = visit().role;
   event.target.querySelectorAll("img[data-image]:not([src])").forEach(loadImage);
+  const form = document.querySelector("form[data-submit-at-once]");
+  form?.removeAttribute("data-submit-at-once");
+  form?.submit();
 });
 document.addEventListener("htmx:afterSettle", (event) => {
   if (event.target !== document.body) return;

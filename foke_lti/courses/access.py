@@ -1,0 +1,114 @@
+"""The one way in. A view gets its `Visit` here, and finds objects only through `visit.course`."""
+
+from collections.abc import Callable, Collection
+from datetime import timedelta
+from functools import cache, wraps
+from typing import Any, Concatenate, ParamSpec
+from uuid import UUID
+from zoneinfo import available_timezones
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
+from django.shortcuts import render
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare
+from django.views.decorators.csrf import csrf_exempt
+
+from foke_lti.courses.models import Member, Role, Visit
+from foke_lti.lms.cookies import frame_cookie, set_frame_cookie
+
+SECRET_HEADER = "Foke-Visit"
+SECRET_FIELD = "visit_secret"
+COOKIE = "foke-visit"
+LIFETIME = timedelta(hours=12)
+
+_time_zones = cache(available_timezones)
+
+P = ParamSpec("P")
+Page = Callable[Concatenate[HttpRequest, Visit, P], HttpResponseBase]
+View = Callable[..., HttpResponseBase]
+
+
+def start_visit(member: Member, role: str, deep_link: dict[str, Any] | None = None) -> Visit:
+    return Visit.objects.create(
+        member=member, launch_role=role, deep_link=deep_link, expires_at=timezone.now() + LIFETIME
+    )
+
+
+def enter(request: HttpRequest, visit: Visit, address: str, *, cookies_work: bool) -> HttpResponse:
+    """Hand a new visit's secret to the browser, and send it to its first page."""
+    if cookies_work:
+        response: HttpResponse = go(address)
+    else:
+        response = show(request, visit, "courses/enter.html", address=address)
+    # Its path keeps the cookies of two visits apart. It only lets a page be reloaded.
+    set_frame_cookie(
+        response, COOKIE, visit.secret, path=visit.root, max_age=int(LIFETIME.total_seconds())
+    )
+    return response
+
+
+def show(
+    request: HttpRequest, visit: Visit, template: str, status: int = 200, **context: object
+) -> HttpResponse:
+    return render(request, template, {"visit": visit, **context}, status=status)
+
+
+def go(address: str) -> HttpResponse:
+    return HttpResponseRedirect(address, status=303)
+
+
+def teacher_page(page: Page[P]) -> View:
+    return _guard(page, [Role.TEACHER])
+
+
+def student_page(page: Page[P]) -> View:
+    return _guard(page, [Role.STUDENT])
+
+
+def member_page(page: Page[P]) -> View:
+    return _guard(page, [Role.TEACHER, Role.STUDENT])
+
+
+def find_visit(visit_id: UUID, secret: str) -> Visit | None:
+    visit = (
+        Visit.objects.select_related("member__course__context")
+        .filter(id=visit_id, expires_at__gt=timezone.now())
+        .first()
+    )
+    if visit is None or not constant_time_compare(secret, visit.secret):
+        return None
+    # A teacher may be an admin who is on no roster; a student who has left is out at once.
+    return visit if visit.member.active or visit.launch_role == Role.TEACHER else None
+
+
+def _guard(page: Page[P], roles: Collection[str]) -> View:
+    # Another site cannot send the secret, and a cookie never authorises a POST: that is the CSRF check.
+    @csrf_exempt
+    @wraps(page)
+    def view(request: HttpRequest, visit_id: UUID, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        visit = find_visit(visit_id, _secret(request))
+        if visit is None:
+            return render(request, "courses/ended.html", status=403)
+        if visit.role not in roles:
+            return show(request, visit, "courses/not_yours.html", status=403)
+        with timezone.override(_time_zone(request, visit.member)):
+            return page(request, visit, *args, **kwargs)
+
+    view.roles = roles  # type: ignore[attr-defined]
+    return view
+
+
+def _time_zone(request: HttpRequest, member: Member) -> str | None:
+    reported = request.headers.get("Foke-Time-Zone", member.time_zone)
+    if reported != member.time_zone and reported in _time_zones():
+        member.time_zone = reported
+        member.save(update_fields=["time_zone"])
+    return member.time_zone or None
+
+
+def _secret(request: HttpRequest) -> str:
+    if sent := request.headers.get(SECRET_HEADER):
+        return sent
+    if request.method in ("GET", "HEAD"):
+        return frame_cookie(request, COOKIE) or ""
+    return request.POST.get(SECRET_FIELD, "")

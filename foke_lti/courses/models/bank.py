@@ -1,0 +1,59 @@
+from functools import cached_property
+
+from django.db import models
+
+from foke_core.content.question import Question as Content
+from foke_lti.courses.models.forest import Concept
+from foke_lti.courses.models.people import Course
+
+
+class Question(models.Model):
+    """Anything that a result can be about: a question, or a whole activity such as a homework."""
+
+    course = models.ForeignKey(Course, models.CASCADE, related_name="questions")
+    key = models.TextField()
+    name = models.TextField()
+    # Null only between the two inserts that create a question.
+    version = models.ForeignKey("QuestionVersion", models.SET_NULL, null=True, related_name="+")
+    is_activity = models.BooleanField(default=False)
+    answerable = models.BooleanField(default=False)  # in FOKE's practice
+    is_open = models.BooleanField(default=False)
+    confirmed = models.BooleanField(default=False)  # a teacher chose its tags
+    confidence = models.FloatField(null=True)  # of the first proposed tag; null until it is tagged
+    analysed = models.BooleanField(default=False)  # the LLM has read this version
+    analysis = models.JSONField(null=True)  # what the LLM said, if that was usable
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["course", "key"], name="one_question")]
+
+    @property
+    def content(self) -> Content:
+        assert self.version is not None
+        return self.version.question_content
+
+
+class QuestionVersion(models.Model):
+    """Never changed, so that evidence keeps meaning what it meant."""
+
+    question = models.ForeignKey(Question, models.CASCADE, related_name="versions")
+    content = models.JSONField()
+    digest = models.CharField(max_length=64)
+
+    @cached_property
+    def question_content(self) -> Content:
+        return Content.model_validate(self.content)
+
+
+class Tag(models.Model):
+    class Source(models.TextChoices):
+        ENCODER = "encoder", "Proposed from its wording"
+        LLM = "llm", "Proposed after AI review"
+        TEACHER = "teacher", "Chosen by a teacher"
+
+    question = models.ForeignKey(Question, models.CASCADE, related_name="tags")
+    concept = models.ForeignKey(Concept, models.CASCADE, related_name="tags")
+    source = models.CharField(max_length=10, choices=Source)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["question", "concept"], name="one_tag")]

@@ -1,0 +1,52 @@
+from django.db import models
+
+from foke_lti.lms.models import Context
+
+
+class Role(models.TextChoices):
+    TEACHER = "teacher"
+    STUDENT = "student"
+    OBSERVER = "observer"
+
+
+class Course(models.Model):
+    context = models.OneToOneField(Context, models.CASCADE, related_name="course")
+    launched_on = models.DateField(null=True)
+    roster_tried_at = models.DateTimeField(null=True)
+    roster_synced_at = models.DateTimeField(null=True)
+    roster_error = models.TextField(default="")
+
+    @property
+    def title(self) -> str:
+        return self.context.title or "Your course"
+
+    def students(self) -> models.QuerySet["Member"]:
+        """The class: those whose answers count and who can be graded."""
+        return self.members.filter(role=Role.STUDENT, is_test=False, active=True)
+
+
+class Member(models.Model):
+    course = models.ForeignKey(Course, models.CASCADE, related_name="members")
+    user_id = models.CharField(max_length=255)  # the LMS's `sub`
+    name = models.TextField(default="")
+    email = models.TextField(default="")
+    custom = models.JSONField(default=dict)  # the other ids that the LMS gives for this person
+    time_zone = models.CharField(max_length=64, default="")  # as their browser last reported it
+    role = models.CharField(max_length=10, choices=Role)
+    # Moodle's roster calls a non-editing teacher a learner, so what a launch showed must outlast it.
+    launched_as_teacher = models.BooleanField(default=False)
+    is_test = models.BooleanField(default=False)  # Canvas's Student View
+    is_simulated = models.BooleanField(default=False)  # the demo's class
+    active = models.BooleanField(default=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["course", "user_id"], name="one_member")]
+
+    @property
+    def counts(self) -> bool:
+        """Whether this member is in `Course.students`."""
+        return self.role == Role.STUDENT and self.active and not self.is_test
+
+    @property
+    def label(self) -> str:
+        return self.name or f"{self.get_role_display()} {self.user_id[:8]}"

@@ -1,0 +1,51 @@
+import uuid
+
+from django.db import models
+from django.urls import reverse
+from django.utils.crypto import salted_hmac
+
+from foke_lti.courses.models.people import Course, Member, Role
+
+
+class Visit(models.Model):
+    """What one launch opened: one person, in one course, with the role that the launch gave.
+
+    Its id is in every address and grants nothing. Its secret is never in an address.
+    """
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    member = models.ForeignKey(Member, models.CASCADE)
+    launch_role = models.CharField(max_length=10, choices=Role)
+    previewing = models.BooleanField(default=False)
+    expires_at = models.DateTimeField(db_index=True)
+    deep_link = models.JSONField(null=True)  # the LMS's request, if this visit is to the picker
+    notice = models.TextField(default="")
+
+    @property
+    def course(self) -> Course:
+        return self.member.course
+
+    @property
+    def role(self) -> str:
+        return Role.STUDENT if self.previewing else self.launch_role
+
+    @property
+    def secret(self) -> str:
+        return salted_hmac("foke.visit", self.id.hex, algorithm="sha256").hexdigest()
+
+    @property
+    def root(self) -> str:
+        return self.url("home")
+
+    def url(self, name: str, *arguments: object) -> str:
+        return reverse(name, args=[self.id, *arguments])
+
+    def tell(self, notice: str) -> None:
+        """Show a line at the top of the next page."""
+        self.notice = notice
+        self.save(update_fields=["notice"])
+
+    def take_notice(self) -> str:
+        if notice := self.notice:
+            self.tell("")
+        return notice

@@ -1,0 +1,52 @@
+"""How far the workers have got with a course."""
+
+from dataclasses import dataclass
+
+from django.db.models import Count, Q
+
+from foke_lti.courses.annotation import analyse_course, tag_course
+from foke_lti.courses.forest import build_map
+from foke_lti.courses.models import Course
+
+
+@dataclass(frozen=True)
+class Progress:
+    lessons: int
+    open_lessons: int
+    concepts: int
+    questions: int
+    open_questions: int
+    tagged: int
+    analysed: int
+    mapping: bool
+    tagging: bool
+    analysing: bool
+    failure: str  # why the map or the first tags could not be made; they will be tried again
+    llm_failure: str
+
+    @property
+    def busy(self) -> bool:
+        return self.mapping or self.tagging or self.analysing
+
+
+def progress_of(course: Course) -> Progress:
+    mapping, tagging, analysing = (
+        job.owed(course.id).first() for job in (build_map, tag_course, analyse_course)
+    )
+    return Progress(
+        **course.lessons.aggregate(
+            lessons=Count("id"), open_lessons=Count("id", filter=Q(is_open=True))
+        ),
+        **course.questions.filter(is_activity=False).aggregate(
+            questions=Count("id"),
+            open_questions=Count("id", filter=Q(is_open=True)),
+            tagged=Count("id", filter=Q(confidence__isnull=False) | Q(confirmed=True)),
+            analysed=Count("id", filter=Q(analysed=True)),
+        ),
+        concepts=course.concepts.count(),
+        mapping=mapping is not None,
+        tagging=tagging is not None,
+        analysing=analysing is not None,
+        failure=next((owed.error for owed in (mapping, tagging) if owed and owed.error), ""),
+        llm_failure=analysing.error if analysing else "",
+    )

@@ -1,0 +1,4 @@
+from django.dispatch import Signal
+
+# Sent with `course` when its concepts, tags or what is open to students have changed.
+course_changed = Signal()

@@ -1,0 +1,13 @@
+from django.utils import timezone
+
+from foke_lti.courses.annotation import analyse_course, tag_course
+from foke_lti.courses.forest import build_map
+from foke_lti.courses.models import Visit
+from foke_lti.jobs.schedule import every
+
+__all__ = ["analyse_course", "build_map", "forget_visits", "tag_course"]
+
+
+@every(seconds=3600)
+def forget_visits() -> None:
+    Visit.objects.filter(expires_at__lt=timezone.now()).delete()

@@ -1,0 +1,14 @@
+from django.urls import path
+
+from foke_lti.courses.views import forest, lessons, questions
+
+urlpatterns = [
+    path("lessons/", lessons.lessons, name="lessons"),
+    path("lessons/<int:lesson_id>", lessons.lesson, name="lesson"),
+    path("lessons/<int:lesson_id>/remove", lessons.remove_lesson, name="remove-lesson"),
+    path("images/<slug:digest>", lessons.image, name="image"),
+    path("map/", forest.course_map, name="map"),
+    path("progress", forest.progress, name="progress"),
+    path("questions/", questions.questions, name="questions"),
+    path("questions/<int:question_id>", questions.question, name="question"),
+]

@@ -1,0 +1,51 @@
+"""The sentence encoder, as workers use it."""
+
+import threading
+from collections.abc import Sequence
+
+import numpy as np
+from django.conf import settings
+
+from foke_core.language.encoder import DEFAULT_ENCODER, load_encoder
+from foke_lti.courses.digests import digest
+from foke_lti.courses.models import Course, Vector
+
+BATCH = 256
+
+# A worker's threads share one model, and its tokenizer serves one caller at a time.
+_in_use = threading.Lock()
+
+
+class CourseEncoder:
+    """Encodes each piece of a course's text once, and keeps the vector in the database."""
+
+    def __init__(self, course: Course) -> None:
+        self.course = course
+        self.name: str = settings.FOKE_ENCODER or DEFAULT_ENCODER
+        # Turned off for what students write, so that no trace of it outlives its own row.
+        self.remember = True
+
+    def encode(self, texts: Sequence[str]) -> np.ndarray:
+        if not (texts and self.remember):
+            return self._encode(texts)
+        digests = [digest(f"{self.name}\n{text}") for text in texts]
+        unseen = dict(zip(digests, texts, strict=True))
+        found = {}
+        for start in range(0, len(digests), 4 * BATCH):
+            rows = self.course.vectors.filter(digest__in=digests[start : start + 4 * BATCH])
+            for key, values in rows.values_list("digest", "values"):
+                found[key] = np.frombuffer(values, np.float32)
+        # Like lengths pad least. Each batch is saved, so a job that is stopped keeps its work.
+        missing = sorted(unseen.keys() - found.keys(), key=lambda key: (len(unseen[key]), key))
+        for start in range(0, len(missing), BATCH):
+            keys = missing[start : start + BATCH]
+            found.update(zip(keys, self._encode([unseen[key] for key in keys]), strict=True))
+            Vector.objects.bulk_create(
+                [Vector(course=self.course, digest=k, values=found[k].tobytes()) for k in keys],
+                ignore_conflicts=True,
+            )
+        return np.stack([found[key] for key in digests])
+
+    def _encode(self, texts: Sequence[str]) -> np.ndarray:
+        with _in_use:
+            return load_encoder(self.name).encode(texts)

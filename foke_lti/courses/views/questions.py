@@ -1,0 +1,70 @@
+from django.core.paginator import Paginator
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404
+from django.template.defaultfilters import pluralize
+
+from foke_lti.courses import bank
+from foke_lti.courses.access import go, show, teacher_page
+from foke_lti.courses.annotation import choose_tags
+from foke_lti.courses.answering.form import question_form
+from foke_lti.courses.models import Course, Question, Visit
+from foke_lti.courses.progress import progress_of
+from foke_lti.courses.trees import by_tree
+from foke_lti.courses.views.inputs import ids_in
+
+PAGE_SIZE = 25
+
+
+@teacher_page
+def questions(request: HttpRequest, visit: Visit) -> HttpResponse:
+    course = visit.course
+    rows = _filtered(course, request.GET)
+    if request.method == "POST":
+        if "question" in request.POST:
+            rows = rows.filter(id__in=ids_in(request.POST, "question"))
+        is_open = "open" in request.POST
+        count = bank.open_questions(course, rows, is_open=is_open)
+        done = "opened" if is_open else "closed"
+        visit.tell(f"{count} question{pluralize(count)} {done} to students.")
+        return go(request.get_full_path())
+    listed = rows.select_related("version").prefetch_related("tags__concept").order_by("id")
+    return show(
+        request,
+        visit,
+        "courses/questions.html",
+        page=Paginator(listed, PAGE_SIZE).get_page(request.GET.get("page")),
+        trees=by_tree(course.concepts.all()),
+        chosen=ids_in(request.GET, "concept"),
+        progress=progress_of(course),
+    )
+
+
+@teacher_page
+def question(request: HttpRequest, visit: Visit, question_id: int) -> HttpResponse:
+    course = visit.course
+    row = get_object_or_404(course.questions.select_related("version"), id=question_id)
+    if request.method == "POST":
+        choose_tags(row, course.concepts.filter(id__in=ids_in(request.POST, "concept")))
+        visit.tell("Saved. FOKE will use your choice to improve its other tags.")
+        return go(request.path)
+    return show(
+        request,
+        visit,
+        "courses/question.html",
+        question=row,
+        preview=question_form(row.content, row.id, disabled=True),
+        tags=row.tags.select_related("concept"),
+        trees=by_tree(course.concepts.all()),
+    )
+
+
+def _filtered(course: Course, query: QueryDict) -> QuerySet[Question]:
+    rows = bank.bank(course)
+    if concepts := ids_in(query, "concept"):
+        rows = rows.filter(tags__concept=concepts[0])
+    if words := query.get("words", "").replace("\0", "").strip():
+        rows = rows.filter(name__icontains=words) | rows.filter(
+            version__content__text__icontains=words
+        )
+    return rows

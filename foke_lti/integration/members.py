@@ -1,0 +1,89 @@
+"""Who is in a course, from launches and from the LMS's roster."""
+
+from django.db import transaction
+from django.utils import timezone
+
+from foke_lti.courses.models import Course, Member, Role
+from foke_lti.jobs.owed import job
+from foke_lti.learning.tracing import trace_member
+from foke_lti.lms import outbox, roster
+from foke_lti.lms.errors import LmsError, Unavailable
+from foke_lti.lms.messages import Launch, Person
+
+FIELDS = ["name", "email", "custom", "role", "is_test", "active"]
+
+
+def note_launch(launch: Launch) -> Member:
+    person, today = launch.person, timezone.now().date()
+    member = (
+        Member.objects.select_related("course")
+        .filter(course__context=launch.context, user_id=person.user_id)
+        .first()
+    )
+    if member is None:
+        course, _ = Course.objects.get_or_create(context=launch.context)
+        member, _ = course.members.get_or_create(
+            user_id=person.user_id, defaults={"role": person.role}
+        )
+    member.course.context = launch.context
+    # A teacher who switches to the student role launches as a learner, and is still staff.
+    role = Role.TEACHER if member.role == Role.TEACHER else person.role
+    seen_teaching = member.launched_as_teacher or person.role == Role.TEACHER
+    if _take(member, person, role) or seen_teaching != member.launched_as_teacher:
+        member.launched_as_teacher = seen_teaching
+        member.save(update_fields=[*FIELDS, "launched_as_teacher"])
+    if member.course.launched_on != today:
+        Course.objects.filter(id=member.course_id).update(launched_on=today)
+    return member
+
+
+@job("slow")
+def sync_roster(course_id: int) -> None:
+    courses = Course.objects.filter(id=course_id)
+    if not (course := courses.select_related("context__registration").first()):
+        return
+    # Someone who first launches while the pages load is on none of them, and has not left.
+    known = set(course.members.values_list("id", flat=True))
+    courses.update(roster_tried_at=timezone.now())
+    try:
+        people = roster.fetch(course.context)
+    except LmsError as error:
+        courses.update(roster_error=str(error))
+        if isinstance(error, Unavailable):
+            raise
+        return
+    with transaction.atomic():
+        _apply_roster(course, people, known)
+        courses.update(roster_synced_at=timezone.now(), roster_error="")
+    outbox.release_held(course.context)
+
+
+def _apply_roster(course: Course, people: list[Person], known: set[int]) -> None:
+    members = {m.user_id: m for m in course.members.select_for_update(no_key=True).order_by("id")}
+    new, changed = [], []
+    for person in people:
+        if member := members.pop(person.user_id, None):
+            if _take(member, person, Role.TEACHER if member.launched_as_teacher else person.role):
+                changed.append(member)
+        else:
+            new.append(member := Member(course=course, user_id=person.user_id))
+            _take(member, person, person.role)
+    Member.objects.bulk_create(new, ignore_conflicts=True, batch_size=500)
+    Member.objects.bulk_update(changed, FIELDS, batch_size=500)
+    leavers = [m.id for m in members.values() if m.id in known and m.active and not m.is_test]
+    course.members.filter(id__in=leavers).update(active=False)
+    # Someone who is back, or is now a student, may have a score that was not sent.
+    started = course.members.filter(id__in=[m.id for m in changed], path__isnull=False)
+    trace_member.owe(*started.values_list("id", flat=True))
+
+
+def _take(member: Member, person: Person, role: str) -> bool:
+    """Copy what the LMS says, keeping what it leaves out. True if anything changed."""
+    before = [getattr(member, name) for name in FIELDS]
+    member.name = person.name or member.name
+    member.email = person.email or member.email
+    member.custom = member.custom | {k: v for k, v in person.custom.items() if "user" in k}
+    member.role = role
+    member.is_test = member.is_test or person.is_test
+    member.active = person.active
+    return before != [getattr(member, name) for name in FIELDS]

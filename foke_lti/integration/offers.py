@@ -1,0 +1,89 @@
+"""What the picker offers, and how a choice becomes a link in the LMS."""
+
+import uuid
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db import transaction
+
+from foke_lti.courses.models import Course
+from foke_lti.homework.assignments import homeworks_of
+from foke_lti.homework.marks import send
+from foke_lti.homework.models import Homework
+from foke_lti.learning.links import place
+from foke_lti.learning.models import LINK_PARAMETER, Link
+from foke_lti.lms.deep_linking import Item
+
+Kind = Link.Kind
+GRADED_BY = {
+    Kind.PATH: "The score is the share of practice done, with each student's next steps as its comment.",
+    Kind.PRACTICE: "The score is the share of its questions answered, right or wrong.",
+    Kind.CHECK: "The score is the share of its questions answered, right or wrong.",
+    Kind.HOMEWORK: "A mark goes to the gradebook only when you release it.",
+}
+DESCRIPTIONS = {
+    Kind.PATH: "One next step for each student, with the reason for it.",
+    Kind.PRACTICE: "A few questions on each of the chosen concepts.",
+    Kind.CHECK: "A few questions that show where to start.",
+    Kind.HOMEWORK: "A short written answer, with feedback before it is marked.",
+    Kind.TUTOR: "Ask a question and get the passages of the course that answer it.",
+}
+
+
+@dataclass(frozen=True)
+class Offer:
+    link: Link  # unsaved until it is first chosen
+    homework: Homework | None = None
+
+    @property
+    def name(self) -> str:
+        """Its name in the form."""
+        return self.link.key if self.homework else self.link.kind
+
+    @property
+    def description(self) -> str:
+        return DESCRIPTIONS[Kind(self.link.kind)]
+
+    @property
+    def graded_by(self) -> str:
+        """Empty for what is never graded."""
+        return GRADED_BY.get(Kind(self.link.kind), "")
+
+
+def offers_for(course: Course) -> list[Offer]:
+    stored = {link.key: link for link in course.links.select_related("column")}
+
+    def only(kind: Link.Kind, title: str) -> Offer:
+        return Offer(stored.get(kind) or Link(course=course, key=kind, kind=kind, title=title))
+
+    key = f"practice-{uuid.uuid4().hex[:12]}"
+    return [
+        only(Kind.PATH, "My learning path"),
+        *(Offer(homework.link, homework) for homework in homeworks_of(course)),
+        Offer(Link(course=course, key=key, kind=Kind.PRACTICE, title="Practice")),
+        only(Kind.CHECK, "Opening check"),
+        only(Kind.TUTOR, "Ask the course"),
+    ]
+
+
+@transaction.atomic
+def accept(
+    offer: Offer,
+    *,
+    title: str,
+    points: float | None,
+    due_at: datetime | None,
+    concept_ids: Collection[int] = (),
+) -> Item:
+    link = offer.link
+    link.title = title
+    place(link, points=points, due_at=due_at)
+    if link.kind == Kind.PRACTICE:
+        concepts = link.course.concepts.filter(id__in=concept_ids)
+        link.concepts.set(concepts)
+        concepts.update(kept=True)
+    if offer.homework:
+        for submission in offer.homework.submissions.filter(released_at__isnull=False):
+            send(submission)
+    return Item(title, offer.description, {LINK_PARAMETER: link.key}, link.key, points, due_at)

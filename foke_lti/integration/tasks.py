@@ -1,0 +1,19 @@
+from datetime import timedelta
+
+from django.utils import timezone
+
+from foke_lti.courses.models import Course
+from foke_lti.integration.members import sync_roster
+from foke_lti.jobs.schedule import every
+
+ROSTER_INTERVAL = timedelta(hours=12)
+IN_USE_FOR = timedelta(days=30)
+
+
+@every(seconds=900)
+def sync_rosters() -> None:
+    now = timezone.now()
+    due = Course.objects.filter(
+        launched_on__gte=now.date() - IN_USE_FOR, roster_tried_at__lt=now - ROSTER_INTERVAL
+    )
+    sync_roster.owe(*due.values_list("id", flat=True))

@@ -1,0 +1,46 @@
+"""What has reached the LMS's gradebook, and what has not."""
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+
+from foke_lti.courses.access import go, show, teacher_page
+from foke_lti.courses.models import Visit
+from foke_lti.courses.views.inputs import ids_in
+from foke_lti.integration.members import sync_roster
+from foke_lti.learning.links import set_open
+from foke_lti.lms import outbox
+
+PAGE_SIZE = 100
+
+
+@teacher_page
+def grades(request: HttpRequest, visit: Visit) -> HttpResponse:
+    links = visit.course.links.select_related("column__context__registration")
+    if request.method == "POST":
+        link = get_object_or_404(links, id__in=ids_in(request.POST, "link")[:1])
+        if link.column and "retry" in request.POST:
+            outbox.retry(link.column)
+            sync_roster.owe(visit.course.id)
+            visit.tell("FOKE is checking the gradebook and sending what is missing.")
+        elif link.column and "create" in request.POST:
+            outbox.create_in_lms(link.column)
+            visit.tell("FOKE is adding the column to the gradebook.")
+        elif "open" in request.POST or "close" in request.POST:
+            set_open(link, is_open="open" in request.POST)
+        return go(request.path)
+    rows = [(link, outbox.summary(link.column) if link.column else None) for link in links]
+    pending = any(summary and summary.waiting for _, summary in rows)
+    return show(request, visit, "integration/grades.html", rows=rows, pending=pending)
+
+
+@teacher_page
+def column(request: HttpRequest, visit: Visit, link_id: int) -> HttpResponse:
+    link = get_object_or_404(visit.course.links, id=link_id, column__isnull=False)
+    assert link.column
+    deliveries = link.column.deliveries.order_by("-reason", "id")
+    page = Paginator(deliveries, PAGE_SIZE).get_page(request.GET.get("page"))
+    members = visit.course.members.filter(user_id__in=[delivery.user_id for delivery in page])
+    by_user = {member.user_id: member for member in members}
+    rows = [(by_user[delivery.user_id], delivery) for delivery in page]
+    return show(request, visit, "integration/column.html", link=link, page=page, rows=rows)

@@ -1,0 +1,11 @@
+from django.apps import AppConfig
+
+
+class LearningConfig(AppConfig):
+    name = "foke_lti.learning"
+
+    def ready(self) -> None:
+        from foke_lti.courses.signals import course_changed
+        from foke_lti.learning.tracing import trace_course
+
+        course_changed.connect(trace_course)

@@ -1,0 +1,79 @@
+"""Scores for the path, set practice and the opening check: work done, never mastery."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from foke_core.planning import check
+from foke_core.planning.completion import share_done
+from foke_lti.courses.models import Member
+from foke_lti.jobs.owed import Later, job
+from foke_lti.learning.models import Completion, Evidence, Link
+from foke_lti.lms import outbox
+
+# Canvas notifies a student of every comment.
+COMMENT_INTERVAL = timedelta(minutes=15)
+SCORED = [Link.Kind.PATH, Link.Kind.PRACTICE, Link.Kind.CHECK]
+
+
+def answered_in_foke(member: Member) -> set[int]:
+    sources = [Evidence.Source.PRACTICE, Evidence.Source.CHECK]
+    return set(member.evidence.filter(source__in=sources).values_list("question", flat=True))
+
+
+def check_length(questions: dict[int, set[int]]) -> int:
+    return min(check.LENGTH, len(questions))
+
+
+def update_completion(member: Member, questions: dict[int, set[int]], answered: set[int]) -> None:
+    stored = dict(member.completions.values_list("link", "share"))
+    for link in member.course.links.filter(kind__in=SCORED).prefetch_related("concepts"):
+        if link.kind == Link.Kind.CHECK:
+            asked = member.evidence.filter(source=Evidence.Source.CHECK).count()
+            share = min(1, asked / max(1, check_length(questions)))
+        elif link.kind == Link.Kind.PRACTICE:
+            share = share_done((questions.get(c.id, set()) for c in link.concepts.all()), answered)
+        else:
+            share = share_done(questions.values(), answered)
+        if share > stored.get(link.id, 0):
+            member.completions.update_or_create(link=link, defaults={"share": share})
+
+
+@job("fast")
+def report_completion(member_id: int) -> None:
+    graded = Completion.objects.filter(
+        member=member_id, link__kind__in=SCORED, link__column__isnull=False
+    )
+    wait = None
+    for done in graded.select_related(
+        "link__column", "link__course__context__registration", "member__path"
+    ):
+        assert done.link.column
+        with transaction.atomic():
+            if done.link.kind == Link.Kind.PATH:
+                wait = _renew_comment(done)
+            outbox.post(
+                done.link.column,
+                done.member.user_id,
+                score=done.share,
+                comment=done.comment,
+                submitted_at=None,
+                review_url=done.link.review_url(done.member),
+            )
+    if wait:
+        raise Later(wait.total_seconds())
+
+
+def _renew_comment(done: Completion) -> timedelta | None:
+    """Put the student's next steps in the comment, or say how long that must wait."""
+    lines = [f"{n}. {s['title']}. {s['reason']}" for n, s in enumerate(done.member.path.steps, 1)]
+    comment = "\n".join(["Your next steps:", *lines[:3]]) if lines else "You are up to date."
+    if comment == done.comment:
+        return None
+    now = timezone.now()
+    if done.commented_at and now < done.commented_at + COMMENT_INTERVAL:
+        return done.commented_at + COMMENT_INTERVAL - now
+    done.comment, done.commented_at = comment, now
+    done.save(update_fields=["comment", "commented_at"])
+    return None

@@ -1,0 +1,36 @@
+"""What a teacher sets for students, and the gradebook column that each has if it is graded."""
+
+from datetime import datetime
+
+from django.db import transaction
+
+from foke_lti.courses.models import Visit
+from foke_lti.learning.models import Link
+from foke_lti.learning.tracing import trace_course
+from foke_lti.lms import outbox
+
+
+def address_of(visit: Visit, link: Link) -> str:
+    """The page where a student does the link's work."""
+    if link.kind == Link.Kind.HOMEWORK:
+        return visit.url("my-homework", link.id)
+    if link.kind == Link.Kind.PRACTICE:
+        return visit.url("set-practice", link.id)
+    return visit.url(link.kind)
+
+
+@transaction.atomic
+def place(link: Link, *, points: float | None, due_at: datetime | None) -> None:
+    """Note that the link is going into the LMS course, with a column if it has points."""
+    if points:
+        link.column = outbox.column_for(link.course.context, link.key, link.title, points)
+    link.due_at = due_at
+    link.save()
+    set_open(link, is_open=True)
+
+
+@transaction.atomic
+def set_open(link: Link, *, is_open: bool) -> None:
+    link.is_open = is_open
+    link.save(update_fields=["is_open"])
+    trace_course(link.course)

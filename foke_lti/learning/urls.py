@@ -1,0 +1,17 @@
+from django.urls import path as route
+
+from foke_lti.learning.views import classroom, path, practice
+
+urlpatterns = [
+    route("path/", path.path, name="path"),
+    route("path/work/<int:link_id>", path.work, name="work"),
+    route("path/read/<int:concept_id>", path.read, name="read"),
+    route("path/practise/<int:concept_id>", practice.practise, name="practise"),
+    route("path/set/<int:link_id>", practice.set_practice, name="set-practice"),
+    route("path/check", practice.check, name="check"),
+    route("path/answers/<int:evidence_id>", practice.answer, name="answer"),
+    route("my-map/", path.my_map, name="my-map"),
+    route("my-map/<int:concept_id>", path.concept, name="concept"),
+    route("class/", classroom.classroom, name="class"),
+    route("class/<int:member_id>", classroom.student, name="student"),
+]

@@ -1,0 +1,59 @@
+"""`foke serve` and `foke demo`."""
+
+import argparse
+import os
+import socket
+import sys
+from urllib.parse import urlsplit
+
+import django
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import call_command
+from django.db import OperationalError
+
+from foke_lti.site import environment
+from foke_lti.site.supervisor import Supervisor
+
+
+def launch(name: str, summary: str, arguments: list[str]) -> None:
+    parser = argparse.ArgumentParser(prog=f"foke {name}", description=summary)
+    parser.add_argument("--port", type=int, help="default: the port in FOKE_URL, or 8000")
+    parser.set_defaults(host="127.0.0.1")
+    if name == "serve":
+        parser.add_argument("--host", help="the address to listen on; default: 127.0.0.1")
+    options = parser.parse_args(arguments)
+
+    given = urlsplit(os.environ.get("FOKE_URL", ""))
+    # An https address belongs to the proxy in front, and so does its port.
+    port = options.port or (given.scheme == "http" and given.port) or environment.DEFAULT_PORT
+    _require_free(options.host, port)
+    if name == "demo":
+        # The demo's invented people never go into a real installation's folder.
+        os.environ.setdefault("FOKE_DATA_DIR", str(environment.default_data_dir("foke-demo")))
+        os.environ["FOKE_SANDBOX"] = "1"
+    if not given.netloc:
+        os.environ["FOKE_URL"] = f"http://127.0.0.1:{port}"
+    django.setup()
+    environment.remember_url(settings.FOKE_URL)
+    try:
+        call_command("migrate", verbosity=0)
+    except OperationalError as problem:
+        raise ImproperlyConfigured(f"The database cannot be reached: {problem}") from problem
+
+    with Supervisor(options.host, port) as supervisor:
+        supervisor.wait_until_ready()
+        if name == "demo":
+            from foke_lti.sandbox.demo.arrange import arrange_demo
+
+            print(f"The demo is ready. Press Ctrl-C to stop it. Open\n{arrange_demo()}", flush=True)
+        else:
+            print(f"FOKE is running at {settings.FOKE_URL}", flush=True)
+        supervisor.keep_running()
+
+
+def _require_free(host: str, port: int) -> None:
+    try:
+        socket.create_server((host, port)).close()
+    except (OSError, OverflowError) as problem:
+        sys.exit(f"Cannot listen on port {port} ({problem}). Choose another with --port.")
