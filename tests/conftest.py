@@ -49,6 +49,16 @@ def browser():
         yield running
 
 
+def pytest_addoption(parser):
+    help = "fail unless PostgreSQL, Redis and Chromium are all installed"
+    parser.addoption("--leave-nothing-out", action="store_true", help=help)
+
+
+def pytest_sessionstart(session):
+    if session.config.getoption("--leave-nothing-out") and services.missing():
+        raise pytest.UsageError(f"Not installed: {', '.join(services.missing())}")
+
+
 def pytest_terminal_summary(terminalreporter):
     for name in services.missing():
         terminalreporter.write_line(f"Left out, because it is not installed: {name}")

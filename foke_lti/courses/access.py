@@ -82,7 +82,7 @@ def find_visit(visit_id: UUID, secret: str) -> Visit | None:
 
 
 def _guard(page: Page[P], roles: Collection[str]) -> View:
-    # Another site cannot send the secret, and a cookie never authorises a POST: that is the CSRF check.
+    # The CSRF check is the secret: another site cannot send it, and no cookie authorises a POST.
     @csrf_exempt
     @wraps(page)
     def view(request: HttpRequest, visit_id: UUID, *args: Any, **kwargs: Any) -> HttpResponseBase:

@@ -104,7 +104,7 @@ def unanalysed(course: Course) -> QuerySet[Question]:
 
 @job("llm")
 def analyse_course(course_id: int) -> None:
-    """One batch at a time, most doubtful first, so that courses take turns and nothing is redone."""
+    """One batch at a time, most doubtful first, so courses take turns and nothing is redone."""
     from foke_core.annotation.chain import analyse
     from foke_core.language.chat import load_chat
 

@@ -17,7 +17,7 @@ from foke_lti.lms.deep_linking import Item
 
 Kind = Link.Kind
 GRADED_BY = {
-    Kind.PATH: "The score is the share of practice done, with each student's next steps as its comment.",
+    Kind.PATH: "The score is the share of practice done. The comment lists the next steps.",
     Kind.PRACTICE: "The score is the share of its questions answered, right or wrong.",
     Kind.CHECK: "The score is the share of its questions answered, right or wrong.",
     Kind.HOMEWORK: "A mark goes to the gradebook only when you release it.",

@@ -33,7 +33,7 @@ class Member(models.Model):
     custom = models.JSONField(default=dict)  # the other ids that the LMS gives for this person
     time_zone = models.CharField(max_length=64, default="")  # as their browser last reported it
     role = models.CharField(max_length=10, choices=Role)
-    # Moodle's roster calls a non-editing teacher a learner, so what a launch showed must outlast it.
+    # Moodle's roster calls a non-editing teacher a learner, so what a launch showed outlasts it.
     launched_as_teacher = models.BooleanField(default=False)
     is_test = models.BooleanField(default=False)  # Canvas's Student View
     is_simulated = models.BooleanField(default=False)  # the demo's class
