@@ -6,6 +6,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+from foke_core.content.results import Result
 from foke_core.formats.contents import Contents
 from foke_core.formats.reading import check_size, read_file
 
@@ -21,22 +22,13 @@ def run(arguments: Namespace) -> None:
 
 
 def describe(contents: Contents) -> dict[str, Any]:
+    results = [result for report in contents.reports for result in report.results]
     lists = {
         "questions": [question.model_dump() for question in contents.questions],
         "skipped": [asdict(skipped) for skipped in contents.skipped],
-        "responses": [
-            {
-                "student": result.person.email or result.person.lms_id or result.person.label,
-                "name": result.person.name,
-                "question": result.item.label,
-                "score": result.score,
-                "attempt": result.attempt,
-                "time": result.at and result.at.isoformat(),
-                "answer": result.answer,
-            }
-            for report in contents.reports
-            for result in report.results
-        ],
+        "responses": [_result(result) for result in results if result.score is not None],
+        # These get a score in a course, from the matched question or the column's maximum.
+        "unscored": [_result(result) for result in results if result.score is None],
         "rubrics": [rubric.model_dump() for rubric in contents.rubrics],
         "documents": [
             document.model_dump() | {"text": document.text} for document in contents.documents
@@ -48,3 +40,18 @@ def describe(contents: Contents) -> dict[str, Any]:
         for reason, count in report.left_out.items()
     ]
     return {name: found for name, found in lists.items() if found}
+
+
+def _result(result: Result) -> dict[str, Any]:
+    person = result.person
+    fields = {
+        "student": person.email or person.canvas_id or person.label,
+        "name": person.name,
+        "question": result.item.label,
+        "score": result.score,
+        "mark": result.mark,
+        "attempt": result.attempt,
+        "time": result.at and result.at.isoformat(),
+        "answer": result.answer,
+    }
+    return {name: value for name, value in fields.items() if value not in (None, "")}

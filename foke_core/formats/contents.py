@@ -1,5 +1,6 @@
 """What a reader found in a file."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 
 from foke_core.content.document import Document
@@ -29,6 +30,18 @@ class Contents:
         source = image_source(data)
         self.images[source] = data
         return source
+
+    def number_namesakes(self) -> None:
+        """A course knows lessons and rubrics by name, so one must not replace another."""
+        groups: list[list[Document] | list[Rubric]] = [self.documents, self.rubrics]
+        for group in groups:
+            seen: Counter[str] = Counter()
+            for named in group:
+                name = named.name
+                while seen[named.name]:
+                    seen[name] += 1
+                    named.name = f"{name} ({seen[name]})"
+                seen[named.name] += 1
 
     def extend(self, other: "Contents") -> None:
         self.documents += other.documents

@@ -3,7 +3,7 @@
 import posixpath
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from foke_core.content.errors import BadFile
 from foke_core.formats import limits
@@ -16,9 +16,13 @@ from foke_core.formats.archive import (
     is_zip,
     open_archive,
 )
+from foke_core.formats.banks.recognise import read_bank, read_package
 from foke_core.formats.contents import Contents, Skipped
 from foke_core.formats.lessons import office, pdf, web
+from foke_core.formats.packages import backup, cartridge
+from foke_core.formats.reports.recognise import UNKNOWN_TABLE, read_csv, read_workbook
 from foke_core.formats.text import decode
+from foke_core.formats.xmltree import parse_xml
 
 Files = Mapping[str, bytes]
 
@@ -27,7 +31,7 @@ _HTML_START = re.compile(
 )
 _MARKDOWN_HEADING = re.compile(r"^#{1,6} \S|^```", re.MULTILINE)
 _BINARY = re.compile("[\x00-\x08\x0e-\x19]")
-_PICTURES = {".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp"}
+_PARTS_OF_PAGES = {".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".css", ".js"}
 _UNKNOWN = (
     "FOKE does not read this kind of file. It takes lessons (PDF, PowerPoint, Word, HTML, "
     "Markdown, text), question banks, course exports, result reports and rubrics."
@@ -37,7 +41,9 @@ _UNKNOWN = (
 def read_file(name: str, data: bytes) -> Contents:
     """Everything in the file. Raises BadFile if it cannot be used at all."""
     check_size(len(data))
-    return _Reading().read(name, data, web.Beside(), depth=0)
+    contents = _Reading().read(name, data, web.Beside(), depth=0)
+    contents.number_namesakes()
+    return contents
 
 
 def check_size(size: int) -> None:
@@ -77,20 +83,35 @@ class _Reading:
         if "ppt/presentation.xml" in files:
             office.check_markup_size(files)
             return office.read_slides(name, data)
+        if "xl/workbook.xml" in files:
+            return read_workbook(name, data)
         if files.get("mimetype", b"").startswith(b"application/vnd.oasis"):
             raise BadFile("It is an OpenDocument file. Save it as .docx, .pptx, .xlsx or PDF.")
         if depth >= limits.ARCHIVE_DEPTH:
             raise PastLimit(f"It has archives nested more than {limits.ARCHIVE_DEPTH} deep.")
-        return self.read_folder(files, depth)
+        files = _unwrapped(files)
+        bank = read_package(files)
+        contents = bank or Contents()
+        paths: Iterable[str] = [] if bank else files
+        if backup.INDEX in files:
+            paths = files = backup.read_backup(files, contents)
+        elif cartridge.MANIFEST in files:
+            paths = cartridge.read_cartridge(files, contents)
+        contents.extend(self.read_each(paths, files, depth))
+        if contents == Contents():
+            raise BadFile("The archive holds no lessons, questions, results or rubrics.")
+        return contents
 
-    def read_folder(self, files: Files, depth: int) -> Contents:
+    def read_each(self, listed: Iterable[str], files: Files, depth: int) -> Contents:
         contents = Contents()
-        pictures = [path for path in files if _suffix(path) in _PICTURES]
-        paths = sorted(files.keys() - pictures)
+        paths = sorted({path for path in listed if _suffix(path) not in _PARTS_OF_PAGES})
         uses = Counter(map(posixpath.basename, paths))
         for path in paths:
             folder, name = posixpath.split(path)
             name = name if uses[name] == 1 else path
+            if path not in files:
+                contents.skipped.append(Skipped(name, "The export names it but does not hold it."))
+                continue
             try:
                 contents.extend(self.read(name, files[path], web.Beside(files, folder), depth + 1))
             except PastLimit:
@@ -100,12 +121,26 @@ class _Reading:
         return contents
 
 
+def _unwrapped(files: Files) -> Files:
+    """Zipping a folder puts its name before every path."""
+    shared = posixpath.commonprefix(list(files)).rfind("/") + 1
+    return {path[shared:]: data for path, data in files.items()}
+
+
 def _read_text(name: str, data: bytes, beside: web.Beside) -> Contents:
     text, suffix = decode(data), _suffix(name)
     if suffix in (".md", ".markdown", ".rmd", ".qmd"):
         return web.read_markdown(name, text, beside)
-    if suffix in (".html", ".htm", ".xhtml") or _HTML_START.match(text):
+    if suffix in (".html", ".htm", ".xhtml"):
         return web.read_html(name, text, beside)
+    if found := read_csv(name, text) or read_bank(name, data):
+        return found
+    if _HTML_START.match(text):
+        return web.read_html(name, text, beside)
+    if suffix in (".csv", ".tsv"):
+        raise BadFile(UNKNOWN_TABLE)
+    if suffix == ".xml":
+        parse_xml(data)  # names the line, if that is the trouble
     if suffix not in ("", ".txt", ".text", ".rst"):
         raise BadFile(_UNKNOWN)
     if _MARKDOWN_HEADING.search(text):

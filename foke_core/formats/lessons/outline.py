@@ -54,7 +54,8 @@ def make_document(
     sections = [s for s in sections if s.heading or s.text or "<img" in s.html]
     if not any(section.heading or section.text for section in sections):
         raise BadFile("It has no text. If it is a scan or a picture, upload a copy with text.")
-    title = title or re.sub(r"[_\s]+", " ", PurePosixPath(name).stem)
+    stem = re.sub(r"[_-]+", " ", PurePosixPath(name).stem)
+    title = title or stem[:1].upper() + stem[1:]
     return Document(
         name=name,
         title=" ".join(printable(title).split())[:200],

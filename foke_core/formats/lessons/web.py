@@ -30,6 +30,7 @@ _IMAGE_ALT = re.compile(r"!\[\]\(([^()\s]+)\)\{alt=['\"]([^{}\[\]]*)['\"]\}")
 _REMOTE = re.compile(r"https?://", re.IGNORECASE)
 # What Moodle and Canvas put before the path of a file that is in the same export.
 _FILE_BASE = re.compile(r"^(?:@@PLUGINFILE@@|\$IMS[-_]CC[-_]FILEBASE\$)/")
+_NOT_TITLES = {"", "about", "introduction", "overview", "contents", "untitled", "document"}
 _NOT_CONTENT = "//nav|//footer|//script|//style|//template|//button|//*[@hidden]"
 
 
@@ -48,20 +49,14 @@ class Beside(NamedTuple):
 
 def read_html(name: str, text: str, beside: Beside, title: str = "") -> Contents:
     contents = Contents()
-    page = _parse(_lift_images(text, contents))
-    _keep_maths(page)
-    for element in page.xpath(_NOT_CONTENT):
-        if element.getparent() is not None:
-            element.drop_tree()
-    _link_players(page)
-    for image in list(page.iter("img")):
-        _keep_image(image, beside, contents)
+    page = _prepared(text, beside, contents)
     body = next(page.iter("main"), None)
     sections = cut_at_headings(body if body is not None else next(page.iter("body"), page))
     headed = [section for section in sections if section.heading]
     top = headed[0].heading if headed and headed[0].level == 1 else ""
-    title = title or top or page.findtext("head/title") or (headed[0].heading if headed else "")
-    contents.documents.append(make_document(name, title.strip(), sections))
+    titles = [title, top, page.findtext("head/title") or "", headed[0].heading if headed else ""]
+    title = next((t for t in titles if t.strip().casefold() not in _NOT_TITLES), "")
+    contents.documents.append(make_document(name, title, sections))
     return contents
 
 
@@ -82,6 +77,24 @@ def read_plain(name: str, text: str) -> Contents:
     check_length(len(text))
     paragraphs = (f"<p>{from_plain(part)}</p>" for part in re.split(r"\n\s*\n", text))
     return read_html(name, "".join(paragraphs), Beside())
+
+
+def read_fragment(text: str, beside: Beside, contents: Contents) -> str:
+    """A piece of HTML, not yet sanitised, whose images are kept in `contents`."""
+    page = _prepared(f"<body>{text}</body>", beside, contents)
+    return lxml.html.tostring(page, encoding="unicode")
+
+
+def _prepared(text: str, beside: Beside, contents: Contents) -> Any:
+    page = _parse(_lift_images(text, contents))
+    _keep_maths(page)
+    for element in page.xpath(_NOT_CONTENT):
+        if element.getparent() is not None:
+            element.drop_tree()
+    _link_players(page)
+    for image in list(page.iter("img")):
+        _keep_image(image, beside, contents)
+    return page
 
 
 def _lift_images(text: str, contents: Contents) -> str:

@@ -1,0 +1,1 @@
+"""Spreadsheets of results and rubrics, as Moodle, Canvas and teachers save them."""

@@ -1,0 +1,70 @@
+"""What every report's cells have in common: who the student is, and what a mark says."""
+
+from collections.abc import Callable
+
+from foke_core.content.results import Person, Report, Result
+from foke_core.formats.reports.table import Header, Row, Table
+
+BLANK = "Blank or not shown"
+UNGRADED = "Not graded yet"
+UNFINISHED = "Attempts not finished"
+NO_POINTS = "Worth no points"
+
+_REASONS = {
+    **dict.fromkeys(["", "-", "'-", "–", "—", "n/a", "na", "null", "none", "nan"], BLANK),
+    **dict.fromkeys(["requires grading", "not yet graded", "ungraded", "pending"], UNGRADED),
+    **dict.fromkeys(["ex", "excused"], "Excused"),
+}
+FIRST_NAME = ("first name", "given name")
+LAST_NAME = ("last name", "surname", "family name")
+EMAIL = ("email address", "email", "student email")
+
+
+def person_reader(
+    header: Header,
+    *,
+    name: int | None = None,
+    canvas_id: int | None = None,
+) -> Callable[[Row], Person]:
+    first, last, email = header.find(*FIRST_NAME), header.find(*LAST_NAME), header.find(*EMAIL)
+    sis_id = header.find("id number", "sis user id", "sis id", "student number", "student id")
+    login = header.find("username", "sis login id", "login")
+
+    def read(row: Row) -> Person:
+        whole = f"{row.cell(first)} {row.cell(last)}".strip() or row.cell(name)
+        return Person(
+            name=" ".join(whole.split()),
+            email=row.cell(email).casefold(),
+            canvas_id=row.cell(canvas_id),
+            sis_id=row.cell(sis_id),
+            login=row.cell(login),
+        )
+
+    return read
+
+
+def is_blank(text: str) -> bool:
+    return _REASONS.get(text.casefold()) == BLANK
+
+
+def add_mark(
+    report: Report, table: Table, row: Row, text: str, out_of: float | None, result: Result
+) -> None:
+    """Add the result with the mark that a cell holds, or note why it holds none."""
+    if text.endswith("%"):
+        text, out_of = text[:-1].strip(), 100
+    mark = table.number(text, row.number)
+    if mark is None:
+        reason = _REASONS.get(text.casefold(), "Not a number, such as a letter grade")
+        report.leave_out(result, reason)
+    elif out_of is None:
+        report.add(result._replace(mark=mark))
+    elif out_of <= 0:
+        report.leave_out(result, NO_POINTS)
+    else:
+        report.add(result._replace(score=share(mark, out_of)))
+
+
+def share(mark: float, out_of: float) -> float:
+    """Extra credit counts as full marks, and a penalty as none."""
+    return round(min(max(mark / out_of, 0.0), 1.0), 6)
