@@ -25,7 +25,7 @@ _time_zones = cache(available_timezones)
 
 P = ParamSpec("P")
 Page = Callable[Concatenate[HttpRequest, Visit, P], HttpResponseBase]
-View = Callable[..., HttpResponseBase]
+View = Callable[..., Any]
 
 
 def start_visit(member: Member, role: str, deep_link: dict[str, Any] | None = None) -> Visit:
@@ -48,7 +48,7 @@ def enter(request: HttpRequest, visit: Visit, address: str, *, cookies_work: boo
 
 
 def show(
-    request: HttpRequest, visit: Visit, template: str, status: int = 200, **context: object
+    request: HttpRequest, visit: Visit, template: str, status: int = 200, **context: Any
 ) -> HttpResponse:
     return render(request, template, {"visit": visit, **context}, status=status)
 

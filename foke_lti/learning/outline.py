@@ -1,6 +1,7 @@
 """The part of a course that is open to its students."""
 
 from collections import defaultdict
+from typing import TYPE_CHECKING, TypedDict
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
@@ -8,8 +9,16 @@ from foke_lti.courses.bank import open_to_practise
 from foke_lti.courses.models import Concept, Course, Member, Tag
 from foke_lti.learning.models import Evidence
 
+if TYPE_CHECKING:
+    from django_stubs_ext import WithAnnotations
 
-def visible_concepts(course: Course) -> QuerySet[Concept]:
+
+class Openness(TypedDict):
+    practisable: bool
+    readable: bool
+
+
+def visible_concepts(course: Course) -> "QuerySet[WithAnnotations[Concept, Openness]]":
     """Concepts of open lessons or open questions. Even a heading of the rest may be a secret."""
     tags = Tag.objects.filter(concept=OuterRef("id"), question__in=open_to_practise(course))
     return course.concepts.annotate(

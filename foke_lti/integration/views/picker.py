@@ -27,7 +27,8 @@ class OfferForm(forms.Form):
 
     def __init__(self, offer: Offer, data: QueryDict | None, concept_ids: list[int]) -> None:
         link = offer.link
-        initial = {"title": link.title, "due_at": link.due_at, "graded": bool(offer.homework)}
+        initial: dict[str, Any] = {"title": link.title, "due_at": link.due_at}
+        initial["graded"] = offer.homework is not None
         if link.column:
             initial |= {"graded": True, "points": round(link.column.points)}
         self.chosen = data is not None and offer.name in data.getlist("offer")

@@ -1,5 +1,7 @@
 """A student's next step, map and readings."""
 
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
@@ -12,7 +14,7 @@ from foke_lti.learning.standing import current_path, mastery_by_tree
 from foke_lti.learning.tracing import trace_member
 
 
-def path_context(visit: Visit) -> dict[str, object]:
+def path_context(visit: Visit) -> dict[str, Any]:
     path, pending = current_path(visit.member)
     steps = [
         {**step, "address": visit.url(step["kind"], step["subject"])}

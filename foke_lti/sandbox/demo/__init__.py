@@ -1,0 +1,1 @@
+"""The course and the simulated class that `foke demo` shows."""
