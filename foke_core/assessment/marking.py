@@ -36,8 +36,12 @@ def mark(question: Question, response: Response, seed: int) -> Marked:
         raise Unanswered("Choose an answer first." if picked else "Enter an answer first.")
 
     earned, feedback, given = 0.0, [], []
+    used: list[str] = []
     for part, entry in zip(shown.parts, entries, strict=True):
         matched = _matched(part, entry)
+        if shown.no_repeats:
+            matched = [answer for answer in matched if answer.text.lower() not in used]
+            used += [answer.text.lower() for answer in matched]
         credit = sum(answer.credit for answer in matched)
         credit = 1 if credit >= FULL else max(credit, 0) if part.kind == "many" else credit
         earned += credit * part.weight

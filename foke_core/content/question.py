@@ -96,6 +96,7 @@ class Question(BaseModel):
     hints: list[str] = []  # rich text, gentlest first
     guidance: str = ""  # rich text for whoever marks an essay; never shown to students
     all_or_nothing: bool = False
+    no_repeats: bool = False  # the same words in two gaps count once
     variables: dict[str, list[float]] = {}  # the n-th value of each makes the n-th variant
 
     @property

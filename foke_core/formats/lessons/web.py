@@ -22,6 +22,7 @@ from foke_core.formats.lessons.outline import (
     printable,
 )
 from foke_core.formats.markup import markdown_html
+from foke_core.formats.mathml import to_tex
 
 _EMBEDDED_IMAGE = re.compile(r"data:image/[\w.+-]+;base64,([A-Za-z0-9+/=]+)")
 _FRONT_MATTER = re.compile(r"\A\s*---\n(\w[\w-]*:.*?)\n---[ \t]*\n", re.DOTALL)
@@ -97,6 +98,17 @@ def _prepared(text: str, beside: Beside, contents: Contents) -> Any:
     return page
 
 
+def read_fragment(text: str, beside: Beside, contents: Contents) -> str:
+    """A piece of HTML, such as a question, with its maths and images kept. Not yet sanitised."""
+    page = _parse(f"<body>{_lift_images(text, contents)}")
+    _keep_maths(page)
+    _link_players(page)
+    for image in list(page.iter("img")):
+        # A question may make no sense without its picture, so a missing one always leaves a mark.
+        _keep_image(image, beside, contents, unnamed="[Missing image]")
+    return lxml.html.tostring(page.body, encoding="unicode")
+
+
 def _lift_images(text: str, contents: Contents) -> str:
     def lift(found: re.Match[str]) -> str:
         try:
@@ -127,7 +139,8 @@ def _keep_maths(page: Any) -> None:
     """Editors keep a formula's TeX beside its picture or MathML."""
     for formula in page.xpath("//img[@data-equation-content]|//math|//script[@type='math/tex']"):
         tex = formula.get("data-equation-content") or formula.get("alttext")
-        tex = tex or formula.findtext(".//annotation") or formula.text
+        tex = tex or formula.findtext(".//annotation")
+        tex = tex or (to_tex(formula) if len(formula) else formula.text)
         if tex and tex.strip():
             _replace(formula, "span", rf"\({tex.strip()}\)")
 
@@ -141,13 +154,13 @@ def _link_players(page: Any) -> None:
             player.set("href", printable(address))
 
 
-def _keep_image(image: Any, beside: Beside, contents: Contents) -> None:
+def _keep_image(image: Any, beside: Beside, contents: Contents, unnamed: str = "") -> None:
     source = image.get("src", "")
     if data := beside.find(source):
         image.set("src", contents.add_image(data))
     elif not (_REMOTE.match(source) or source.startswith(f"{IMAGE_SCHEME}:")):
         description = image.get("alt", "").strip()
-        _replace(image, "em", f"[Image: {description}]" if description else "")
+        _replace(image, "em", f"[Image: {description}]" if description else unnamed)
 
 
 def _replace(element: Any, tag: str, text: str) -> None:

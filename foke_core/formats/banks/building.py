@@ -1,0 +1,85 @@
+"""The parts of questions that several formats share."""
+
+import re
+from decimal import Decimal
+
+from foke_core.content.checks import BadQuestion, check_size, is_blank
+from foke_core.content.numbers import read_number, write_number
+from foke_core.content.question import Answer, Part, Question, QuestionType
+
+TYPE_OF_PART: dict[str, QuestionType] = {
+    "one": "single-choice",
+    "many": "multiple-choice",
+    "text": "short-answer",
+    "number": "numerical",
+    "algebra": "algebraic",
+}
+
+
+def stated(text: str | None, default: float = 0) -> float:
+    """A number from a file, where a comma can only be a decimal comma."""
+    return read_number(text.replace(",", ".")) if text and text.strip() else default
+
+
+def share(percent: str | None) -> float:
+    return float(Decimal(repr(stated(percent))) / 100)
+
+
+def percent(credit: float) -> str:
+    return f"{(Decimal(repr(credit + 0.0)) * 100).normalize():f}"
+
+
+def between(low: float, high: float) -> tuple[str, float]:
+    """A range as its centre and tolerance."""
+    ends = Decimal(repr(low)), Decimal(repr(high))
+    return write_number(float(sum(ends) / 2)), float(abs(ends[1] - ends[0]) / 2)
+
+
+def literal(text: str) -> str:
+    """A typed answer from a format in which a star is only a star."""
+    return text.strip().replace("*", "\\*")
+
+
+def true_false(is_true: bool, if_true: str = "", if_false: str = "") -> Part:
+    answers = [
+        Answer(text="True", credit=float(is_true), feedback=if_true),
+        Answer(text="False", credit=float(not is_true), feedback=if_false),
+    ]
+    return Part(kind="one", answers=answers)
+
+
+def dropdown(options: list[str], right: str, label: str = "", shuffle: bool = False) -> Part:
+    check_size(1, len(options))
+    answers = [Answer(text=text, credit=float(text == right)) for text in dict.fromkeys(options)]
+    return Part(kind="dropdown", answers=answers, label=label, shuffle=shuffle)
+
+
+def matching(pairs: list[tuple[str, str]], shuffle: bool) -> list[Part]:
+    """A row for each pair. A pair with no left side only adds a wrong choice."""
+    rows = [(left, right) for left, right in pairs if not is_blank(left)]
+    if any(is_blank(right) for _, right in rows):
+        raise BadQuestion("One of its rows has nothing to match.")
+    check_size(len(rows), 0)
+    options = list(dict.fromkeys(right for _, right in rows + pairs if not is_blank(right)))
+    return [dropdown(options, right, left, shuffle) for left, right in rows]
+
+
+def ordering(items: list[str]) -> list[Part]:
+    return matching([(f"Place {n}", item) for n, item in enumerate(items, 1)], shuffle=False)
+
+
+def place_gaps(question: Question, blanks: dict[str, Part]) -> None:
+    """Make a cloze question from a text in which each blank is written [name]."""
+    check_size(len(blanks), 0)
+    left = dict(blanks)
+
+    def gap(found: re.Match[str]) -> str:
+        if found[1] not in left:
+            return found[0]
+        question.parts.append(left.pop(found[1]))
+        return f"{{#{len(question.parts)}}}"
+
+    question.type, question.parts = "cloze", []
+    question.text = re.sub(r"\[([^\[\]]+)\]", gap, question.text)
+    if left:
+        raise BadQuestion(f"Its text has no place for the blank [{min(left)[:60]}].")

@@ -1,0 +1,50 @@
+"""Gathering a bank, so that each of its items ends up as a question or as skipped."""
+
+import textwrap
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from foke_core.content.checks import BadQuestion, check
+from foke_core.content.errors import BadFile
+from foke_core.content.numbers import BadNumber
+from foke_core.content.question import Question
+from foke_core.formats.banks.keys import make_unique
+from foke_core.formats.contents import Contents, Skipped
+
+MAX_QUESTIONS = 50_000
+NOT_A_QUESTION = "It is a piece of text with nothing to answer."
+
+
+class Bank:
+    def __init__(self) -> None:
+        self.contents = Contents()
+        self.items = 0
+
+    @contextmanager
+    def item(self, name: str) -> Iterator[None]:
+        """Read one item in this block. If it cannot be used, it is skipped with the reason."""
+        self.items += 1
+        if self.items > MAX_QUESTIONS:
+            raise BadFile(f"It holds more than {MAX_QUESTIONS:,} questions. Export it in parts.")
+        try:
+            yield
+        except (BadQuestion, BadNumber, BadFile) as error:
+            name = short_name(name) or f"Question {self.items}"
+            self.contents.skipped.append(Skipped(name, str(error)))
+
+    def add(self, question: Question) -> None:
+        check(question)
+        question.name = question.name or short_name(question.stem) or f"Question {self.items}"
+        self.contents.questions.append(question)
+
+    def finish(self) -> Contents:
+        make_unique(self.contents.questions)
+        return self.contents
+
+
+def short_name(text: str) -> str:
+    return textwrap.shorten(text[:400], 80, placeholder="…")
+
+
+def unsupported(kind: str) -> BadQuestion:
+    return BadQuestion(f"FOKE cannot ask questions of the type “{kind[:60]}”.")
