@@ -1,1 +1,1 @@
-"""A stand-in LMS and a sample course, for the demo and tests. Never served in production."""
+"""A stand-in LMS for the demo and tests. It knows a tool only through LTI, over HTTP."""

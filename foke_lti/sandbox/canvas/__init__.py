@@ -1,0 +1,1 @@
+"""Canvas, as its source and documentation describe it."""
