@@ -2,8 +2,6 @@
 
 import base64
 import html
-from collections import ChainMap
-from collections.abc import Mapping
 from xml.etree.ElementTree import Element, tostring
 
 from foke_core.content.checks import BadQuestion
@@ -13,10 +11,9 @@ from foke_core.formats.lessons.web import Beside
 
 
 class Item:
-    def __init__(self, element: Element, contents: Contents, files: Mapping[str, bytes]) -> None:
+    def __init__(self, element: Element, contents: Contents) -> None:
         self.element = element
         self.contents = contents
-        self.files = dict(files)
         stem = element.find("questiontext")
         self.markup = "moodle_auto_format" if stem is None else stem.get("format", "")
 
@@ -28,7 +25,7 @@ class Item:
             f"{file.get('path', '')}{file.get('name', '')}".lstrip("/"): _decoded(file.text or "")
             for file in holder.findall("file")
         }
-        texts = Texts(self.contents, Beside(ChainMap(own, self.files)))
+        texts = Texts(self.contents, Beside(own))
         markup = holder.get("format", self.markup)
         return texts.rich(text_of(holder) if text is None else text, markup)
 

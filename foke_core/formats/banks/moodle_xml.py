@@ -1,7 +1,6 @@
 """Moodle XML. Backups are turned into the same elements, and read by the same code."""
 
 import re
-from collections.abc import Mapping
 from xml.etree.ElementTree import Element
 
 from foke_core.content.checks import BadQuestion
@@ -30,7 +29,7 @@ def read_moodle_xml(name: str, root: Element) -> Contents:
         if element.get("type") == "category":
             category = category_path(text_of(element.find("category")))
         else:
-            read_item(bank, element, category, name, {})
+            read_item(bank, element, category, name)
     return bank.finish()
 
 
@@ -41,14 +40,12 @@ def category_path(text: str) -> list[str]:
     return [name for name in names[names[:1] == ["top"] :] if name]
 
 
-def read_item(
-    bank: Bank, element: Element, category: list[str], file_name: str, files: Mapping[str, bytes]
-) -> Question | None:
+def read_item(bank: Bank, element: Element, category: list[str], file_name: str) -> Question | None:
     name, kind = text_of(element.find("name")), element.get("type", "")
     with bank.item(name):
         if kind not in READERS:
             raise _refusal(kind)
-        item = Item(element, bank.contents, files)
+        item = Item(element, bank.contents)
         question = Question(key="", name=name, type="essay", text="", category=category)
         question.points = stated(element.findtext("defaultgrade"), 1)
         question.tags = [text for tag in element.iterfind("tags/tag") if (text := text_of(tag))]
