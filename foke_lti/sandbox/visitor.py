@@ -1,6 +1,6 @@
 """Visiting the sandbox and its tool without a browser: cookies, redirects and forms, no scripts."""
 
-from typing import Any
+from typing import Any, cast
 from urllib.parse import urljoin
 
 import lxml.html
@@ -13,7 +13,7 @@ from foke_lti.sandbox.wire import Problem, direct_session
 
 
 def find(page: Response, xpath: str) -> list[Any]:
-    return lxml.html.fromstring(page.text or "<p></p>").xpath(xpath)
+    return cast(list[Any], lxml.html.fromstring(page.text or "<p></p>").xpath(xpath))
 
 
 def visible_text(page: Response) -> str:

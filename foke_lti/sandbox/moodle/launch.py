@@ -98,7 +98,7 @@ def claims(launch: Launch) -> Json:
     columns = list(activity.columns.all()) if activity else []
     own_url = column_url(tool, columns[0]) if len(columns) == 1 else None
     username = {"user_username": launch.enrolment.person.username} if tool.sees_names else {}
-    result = common.common_claims(launch) | {
+    result: Json = common.common_claims(launch) | {
         f"{LTI}lis": {"person_sourcedid": "", "course_section_sourcedid": ""},
         f"{LTI}roles": [f"{LIS}membership#{_role(launch.enrolment)}"],
         f"{LTI}context": common.context(course) | {"type": ["CourseSection"]},
