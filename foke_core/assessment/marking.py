@@ -47,7 +47,7 @@ def mark(question: Question, response: Response, seed: int) -> Marked:
         earned += credit * part.weight
         feedback += [answer.feedback for answer in matched]
         feedback.append(part.feedback if credit < 1 else "")
-        given.append([part.written(a) or "(picture)" for a in matched] if part.picked else entry)
+        given.append([part.written(a) for a in matched] if part.picked else entry)
 
     score = max(earned / sum(part.weight for part in shown.parts), 0.0)
     if shown.all_or_nothing and score < 1:
@@ -85,8 +85,8 @@ def _matched(part: Part, entry: list[str]) -> list[Answer]:
 
 def _right_answer(question: Question, *, calculated: bool) -> str:
     rows = []
-    for part in question.parts:
-        right = [_shown(part, answer, calculated) for answer in part.right]
+    for part, answers in zip(question.parts, question.right, strict=True):
+        right = [_shown(part, answer, calculated) for answer in answers]
         row = right[0] if len(right) == 1 else _listed("ul", right)
         rows.append(f"{_inline(part.label)} → {row}" if part.label else row)
     if len(rows) == 1:

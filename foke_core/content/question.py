@@ -25,6 +25,7 @@ Response = list[list[str]]
 
 GAP = re.compile(r"\{#(\d{1,3})\}")  # in a cloze text, {#1} is the place of the first part
 ANYTHING = "*"  # in a typed answer, any run of characters; \* is the star itself
+PICTURE = "(picture)"  # in plain text, a choice that has no words
 FULL = 0.999  # files give thirds as 33.33%, so this much credit is all of it
 
 
@@ -61,17 +62,10 @@ class Part(BaseModel):
         """Whether the student picks among the answers, rather than typing one."""
         return self.kind in ("one", "many", "dropdown")
 
-    @property
-    def right(self) -> list[Answer]:
-        """What a student would give for the most credit."""
-        if self.kind == "many":
-            return [answer for answer in self.answers if answer.credit > 0]
-        return sorted(self.answers, key=lambda answer: -answer.credit)[:1]
-
     def written(self, answer: Answer) -> str:
         """An answer as plain text, as a student would give it."""
         if self.picked:
-            return plain_text(answer.text)
+            return plain_text(answer.text) or PICTURE
         if self.kind == "text":
             return re.sub(r"(?<!\\)\*+", "…", answer.text).replace("\\*", "*")
         if self.units and self.units.multipliers:
@@ -103,7 +97,7 @@ class Question(BaseModel):
     def stem(self) -> str:
         """The question as plain text."""
         text = plain_text(GAP.sub("_____", self.text) if self.type == "cloze" else self.text)
-        return "\n".join([text, *(plain_text(part.label) for part in self.parts if part.label)])
+        return "\n".join(filter(None, [text, *(plain_text(part.label) for part in self.parts)]))
 
     @property
     def choices(self) -> list[str]:
@@ -121,7 +115,21 @@ class Question(BaseModel):
         """The right answer as plain text; for an essay, the notes for its marker."""
         if not self.parts:
             return plain_text(self.guidance)
-        return self.summary([[part.written(a) for a in part.right] for part in self.parts])
+        pairs = zip(self.parts, self.right, strict=True)
+        return self.summary([[part.written(answer) for answer in right] for part, right in pairs])
+
+    @property
+    def right(self) -> list[list[Answer]]:
+        """For each part, what a student would give for the most credit."""
+        chosen: list[list[Answer]] = []
+        used: set[str] = set()
+        for part in self.parts:
+            earning = [a for a in part.answers if a.credit > 0 and a.text.lower() not in used]
+            best = sorted(earning, key=lambda answer: -answer.credit)[:1]
+            chosen.append(earning if part.kind == "many" else best)
+            if self.no_repeats:
+                used.update(answer.text.lower() for answer in chosen[-1])
+        return chosen
 
     def summary(self, entries: list[list[str]]) -> str:
         """One line for what was given, in plain text, for each part."""
@@ -129,7 +137,7 @@ class Question(BaseModel):
         for number, (part, entry) in enumerate(zip(self.parts, entries, strict=True), 1):
             line = "; ".join(entry) or "(blank)"
             if part.label:
-                line = f"{plain_text(part.label)} → {line}"
+                line = f"{plain_text(part.label) or PICTURE} → {line}"
             elif len(self.parts) > 1:
                 line = f"({number}) {line}"
             lines.append(line)

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from foke_lti.courses.views import forest, lessons, questions
+from foke_lti.courses.views import editing, forest, lessons, questions
 
 urlpatterns = [
     path("lessons/", lessons.lessons, name="lessons"),
@@ -11,4 +11,8 @@ urlpatterns = [
     path("progress", forest.progress, name="progress"),
     path("questions/", questions.questions, name="questions"),
     path("questions/<int:question_id>", questions.question, name="question"),
+    path("questions/<int:question_id>/edit", editing.edit_question, name="edit-question"),
+    path("questions/new/", editing.question_types, name="question-types"),
+    path("questions/new/<slug:type>", editing.new_question, name="new-question"),
+    path("questions/export", editing.export_questions, name="export-questions"),
 ]

@@ -40,6 +40,13 @@ def literal(text: str) -> str:
     return text.strip().replace("*", "\\*")
 
 
+def moodle_formula(text: str) -> str:
+    """A formula in the spelling that Moodle also reads, where ^ would not be a power."""
+    spellings = {"^": "**", "ln": "log", "pi": "pi()", "e": "exp(1)"}
+    pieces = r"\{[^{}]*\}|\^|(?<![\w.])(?:ln\b|(?:pi|e)\b(?!\s*\())"
+    return re.sub(pieces, lambda found: spellings.get(found[0], found[0]), text.strip())
+
+
 def true_false(is_true: bool, if_true: str = "", if_false: str = "") -> Part:
     answers = [
         Answer(text="True", credit=float(is_true), feedback=if_true),

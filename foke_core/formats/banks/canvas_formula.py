@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 from foke_core.content.checks import MAX_VARIANTS, BadQuestion
 from foke_core.content.formula import VARIABLE, BadFormula, parse_formula
 from foke_core.content.question import Answer, Part, Question
-from foke_core.formats.banks.building import share, stated
+from foke_core.formats.banks.building import moodle_formula, share, stated
 
 _STORED = "canvas answer"
 
@@ -34,7 +34,7 @@ def read_formula_question(item: Element, question: Question) -> None:
     answer = Answer(text=f"{{{_STORED}}}", credit=1, digits=min(max(places, 0), 15))
     last = "".join(one.text or "" for one in item.findall(".//formulas/formula")[-1:])
     named = re.sub(r"[^\W\d]\w*", lambda m: f"{{{m[0]}}}" if m[0] in names else m[0], last)
-    if _gives(formula := f"round({named.strip()}, {answer.digits})", rows, results):
+    if _gives(formula := f"round({moodle_formula(named)}, {answer.digits})", rows, results):
         answer.text = formula
     else:  # Canvas marks by the stored answers, so they serve where FOKE lacks a function
         question.variables[_STORED] = results

@@ -7,7 +7,7 @@ from typing import Literal
 
 from foke_core.content.checks import BadQuestion, check_size
 from foke_core.content.numbers import write_number
-from foke_core.content.question import ANYTHING, GAP, Answer, Part, Question
+from foke_core.content.question import ANYTHING, GAP, Answer, Part
 from foke_core.formats.banks.building import percent, share, stated
 
 Kind = Literal["one", "many", "dropdown", "text", "number"]
@@ -30,7 +30,7 @@ _CREDIT = re.compile(r"=|%(-?[0-9]+(?:[.,][0-9]*)?)%")
 
 
 def read_cloze(source: str, rich: Callable[[str], str]) -> tuple[str, list[Part]]:
-    """The text with numbered gaps, and a part for each."""
+    """The source with numbered gaps, and a part for each. `rich` is for choices and feedback."""
     parts: list[Part] = []
 
     def gap(field: re.Match[str]) -> str:
@@ -42,14 +42,14 @@ def read_cloze(source: str, rich: Callable[[str], str]) -> tuple[str, list[Part]
         check_size(len(parts), 0)
         return f"{{#{len(parts)}}}"
 
-    return rich(_FIELD.sub(gap, source)), parts
+    return _FIELD.sub(gap, source), parts
 
 
-def write_cloze(question: Question) -> str:
-    return GAP.sub(lambda gap: write_gap(question.parts[int(gap[1]) - 1]), question.text)
+def write_cloze(text: str, parts: list[Part]) -> str:
+    return GAP.sub(lambda gap: _write_gap(parts[int(gap[1]) - 1]), text)
 
 
-def write_gap(part: Part) -> str:
+def _write_gap(part: Part) -> str:
     flag = part.shuffle if part.picked else part.case_sensitive
     name = next(names for kind, names in _NAMES.items() if kind == (part.kind, flag)).split()[0]
     answers = "~".join(_write_answer(part, answer) for answer in part.answers)

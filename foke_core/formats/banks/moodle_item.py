@@ -14,6 +14,7 @@ class Item:
     def __init__(self, element: Element, contents: Contents) -> None:
         self.element = element
         self.contents = contents
+        self.files: dict[Element, dict[str, bytes]] = {}
         stem = element.find("questiontext")
         self.markup = "moodle_auto_format" if stem is None else stem.get("format", "")
 
@@ -21,11 +22,14 @@ class Item:
         """A holder's text, or another text in the same markup and with the same files."""
         if holder is None:
             return ""
-        own = {
-            f"{file.get('path', '')}{file.get('name', '')}".lstrip("/"): _decoded(file.text or "")
-            for file in holder.findall("file")
-        }
-        texts = Texts(self.contents, Beside(own))
+        if holder not in self.files:
+            self.files[holder] = {
+                f"{file.get('path', '')}{file.get('name', '')}".lstrip("/"): _decoded(
+                    file.text or ""
+                )
+                for file in holder.findall("file")
+            }
+        texts = Texts(self.contents, Beside(self.files[holder]))
         markup = holder.get("format", self.markup)
         return texts.rich(text_of(holder) if text is None else text, markup)
 

@@ -135,7 +135,9 @@ def _ordering(item: Item, question: Question) -> None:
 def _cloze(item: Item, question: Question) -> None:
     holder = item.element.find("questiontext")
     question.type = "cloze"
-    question.text, question.parts = read_cloze(text_of(holder), partial(item.rich, holder))
+    rich = partial(item.rich, holder)
+    text, question.parts = read_cloze(text_of(holder), rich)
+    question.text = rich(text)
     weights = sum(part.weight for part in question.parts)
     question.points = stated(item.element.findtext("defaultgrade"), weights)
 

@@ -83,10 +83,11 @@ def metadata(holder: Element | None) -> dict[str, str]:
 
 def _score(change: Element) -> float:
     text = (change.text or "").strip()
-    if "incorrect" in change.get("varname", "").lower():  # Respondus counts mistakes apart
+    # Respondus counts right and wrong matches apart, and adds the count up at the end.
+    if "incorrect" in change.get("varname", "").lower() or text.startswith("Respondus"):
         return 0
     score = 100 if text == "SCORE.max" else stated(text)
-    return -score if change.get("action") == "Subtract" else score
+    return score * {"Set": 1, "Add": 1, "Subtract": -1}.get(change.get("action", "Set"), 0)
 
 
 def _markup(holder: Element) -> str:

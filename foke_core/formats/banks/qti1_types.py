@@ -1,11 +1,9 @@
 """How QTI 1.2 items become parts, with Canvas's ways of giving partial credit."""
 
-import math
 from collections import defaultdict
 from xml.etree.ElementTree import Element
 
 from foke_core.content.checks import BadQuestion
-from foke_core.content.numbers import write_number
 from foke_core.content.question import Answer, Part, Question
 from foke_core.content.richtext import plain_text
 from foke_core.formats.banks import building
@@ -38,7 +36,7 @@ def read_parts(item: Item, question: Question) -> None:
         question.type, question.parts = "matching", building.ordering(order)
         question.all_or_nothing = True
     elif len(item.responses) > 1 or item.kind in ("matching_question", "matching"):
-        question.type, question.parts = "matching", [_row(item, r) for r in item.responses]
+        question.type, question.parts = "matching", _matching(item)
     else:
         _single(item, question, item.responses[0])
 
@@ -145,8 +143,6 @@ def _number(item: Item) -> Part:
         if low is None or high is None:
             raise BadQuestion("Its answer is a range with only one end.")
         text, tolerance = building.between(low, high)
-        if math.isclose(values.get("vareq", math.nan), float(text), rel_tol=1e-14):
-            text = write_number(values["vareq"])
         answer = Answer(text=text, credit=rule.score, feedback=rule.feedback, tolerance=tolerance)
         answers.append(answer)
     return Part(kind="number", answers=_scaled(sorted(answers, key=lambda a: -a.credit)))
@@ -167,22 +163,27 @@ def _blanks(item: Item) -> dict[str, Part]:
         else:
             # Canvas accepts every text listed for a blank, though its rules name only the first.
             for answer in answers:
-                answer.text, answer.credit = literal(plain_text(answer.text)), 1
+                answer.text, answer.credit = literal(plain_text(answer.text)), 1.0
             blanks[name] = Part(kind="text", answers=answers)
     return blanks
 
 
-def _row(item: Item, response: Element) -> Part:
-    answers, label = _choices(item, response), item.rich(response)
-    if not answers or not label or response.get("rcardinality") == "Multiple":
-        raise BadQuestion("It has several inputs that do not make a matching question.")
-    best = max(answers, key=lambda answer: answer.credit)
-    right = best.text if best.credit > 0 else ""
-    part = building.dropdown([answer.text for answer in answers], right, label)
-    ident = response.get("ident")
-    missed = (r for r in item.rules if any(test.get("respident") == ident for test in r.denied))
-    part.feedback = "".join(rule.feedback for rule in missed)
-    return part
+def _matching(item: Item) -> list[Part]:
+    pairs: list[tuple[str, str]] = []
+    others: dict[tuple[str, str], None] = {}
+    for response in item.responses:
+        answers, label = _choices(item, response), item.rich(response)
+        if not answers or not label or response.get("rcardinality") == "Multiple":
+            raise BadQuestion("It has several inputs that do not make a matching question.")
+        best = max(answers, key=lambda answer: answer.credit)
+        pairs.append((label, best.text if best.credit > 0 else ""))
+        others |= dict.fromkeys(("", answer.text) for answer in answers)
+    parts = building.matching([*pairs, *others], shuffle=False)
+    for part, response in zip(parts, item.responses, strict=True):
+        for rule in item.rules:
+            if any(test.get("respident") == response.get("ident") for test in rule.denied):
+                part.feedback += rule.feedback
+    return parts
 
 
 def _categories(item: Item, question: Question) -> None:

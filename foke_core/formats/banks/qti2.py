@@ -53,9 +53,9 @@ def _read_body(item: Item, body: Element, question: Question) -> None:
 
 def _settle_gaps(item: Item, question: Question) -> None:
     weights = [part.weight for part in question.parts]
-    scale = 1 if all(weight == round(weight) for weight in weights) else 100 / max(weights)
+    scale = 1 if all(weight.is_integer() for weight in map(float, weights)) else 100 / max(weights)
     for part in question.parts:
-        part.weight = min(round(part.weight * scale), 100_000)  # Moodle takes only whole numbers
+        part.weight = round(min(part.weight * scale, 1e5))  # Moodle takes only whole numbers
     comparisons = item.root.iterfind("responseProcessing//not/stringMatch")
     question.no_repeats = any(len(test.findall("variable")) == 2 for test in comparisons)
     question.all_or_nothing = question.all_or_nothing or (item.by_match and len(weights) > 1)

@@ -67,7 +67,7 @@ class Item:
         declaration, scores = self.declaration(interaction), self.scores(interaction)
         many = declaration.get("cardinality") == "multiple"
         mapping = next(declaration.iter("mapping"), Element("none"))
-        otherwise = stated(mapping.get("defaultValue")) if scores else -float(many)
+        otherwise = stated(mapping.get("defaultValue")) if scores else (-1.0 if many else 0.0)
         gains = scores or dict.fromkeys(self.correct(interaction), 1.0)
         options = self.options(interaction, "simpleChoice", "inlineChoice", "hottext")
         marks = [max(gains.get(ident, otherwise), 0) for ident in options]
@@ -109,7 +109,7 @@ class Item:
             if any(name.get("identifier") == response for name in test.iterfind("variable")):
                 margin = max(test.get("tolerance", "").split(), key=stated, default="")
                 if test.get("toleranceMode") == "relative":
-                    answer.tolerance, answer.tolerance_kind = share(margin), "relative"
+                    answer.tolerance = share(margin) * abs(stated(answer.text))
                 elif test.get("toleranceMode") == "absolute":
                     answer.tolerance = stated(margin)
 

@@ -98,17 +98,6 @@ def _prepared(text: str, beside: Beside, contents: Contents) -> Any:
     return page
 
 
-def read_fragment(text: str, beside: Beside, contents: Contents) -> str:
-    """A piece of HTML, such as a question, with its maths and images kept. Not yet sanitised."""
-    page = _parse(f"<body>{_lift_images(text, contents)}")
-    _keep_maths(page)
-    _link_players(page)
-    for image in list(page.iter("img")):
-        # A question may make no sense without its picture, so a missing one always leaves a mark.
-        _keep_image(image, beside, contents, unnamed="[Missing image]")
-    return lxml.html.tostring(page.body, encoding="unicode")
-
-
 def _lift_images(text: str, contents: Contents) -> str:
     def lift(found: re.Match[str]) -> str:
         try:
@@ -154,13 +143,13 @@ def _link_players(page: Any) -> None:
             player.set("href", printable(address))
 
 
-def _keep_image(image: Any, beside: Beside, contents: Contents, unnamed: str = "") -> None:
+def _keep_image(image: Any, beside: Beside, contents: Contents) -> None:
     source = image.get("src", "")
     if data := beside.find(source):
         image.set("src", contents.add_image(data))
     elif not (_REMOTE.match(source) or source.startswith(f"{IMAGE_SCHEME}:")):
         description = image.get("alt", "").strip()
-        _replace(image, "em", f"[Image: {description}]" if description else unnamed)
+        _replace(image, "em", f"[Image: {description}]" if description else "")
 
 
 def _replace(element: Any, tag: str, text: str) -> None:
