@@ -178,6 +178,7 @@ def set_faults(site: Site, faults: Faults | None) -> None:
 
 
 def expire_tokens(site: Site) -> None:
+    site.refresh_from_db(fields=["token_generation"])
     change(site, token_generation=site.token_generation + 1)
 
 

@@ -43,7 +43,7 @@ class Visitor:
         return page
 
     def get(self, url: str) -> Response:
-        return self.request("GET", url if "://" in url else urljoin(self.page.url, url))
+        return self.request("GET", url if url.startswith("http") else urljoin(self.page.url, url))
 
     def submit(self, xpath: str = "//form", fields: Json | None = None, **options: Any) -> Response:
         """Sends the page's first matching form. `fields` replace its values; None drops one."""

@@ -3,8 +3,11 @@ from datetime import UTC, datetime
 import pytest
 import requests
 from cryptography.hazmat.primitives.asymmetric import rsa
+from django.test import RequestFactory
+from hypothesis import given, strategies
 
 from foke_lti.sandbox import api
+from foke_lti.sandbox.canvas.access import paged
 from foke_lti.sandbox.canvas.scores import SUBMISSION
 from foke_lti.sandbox.vocabulary import AGS_CLAIM, LTI, NRPS_CLAIM
 from tests.sandbox.probe import below
@@ -118,3 +121,15 @@ def test_faults_are_seeded_and_strike_before_or_after_the_effect(school, probe, 
 def test_shares_of_faults_cannot_exceed_all_calls():
     with pytest.raises(ValueError, match="more than 1"):
         api.Faults(throttle=0.6, hang=0.6)
+
+
+@given(strategies.integers(0, 130), strategies.integers(1, 70))
+def test_canvas_pages_hold_every_row_once(total, limit):
+    rows, seen, url = list(range(total)), [], f"/rows?limit={limit}"
+    while url:
+        page, header = paged(RequestFactory().get(url), rows, 10)
+        assert len(page) == min(limit, 50, total - len(seen))
+        seen += page
+        links = {link["rel"]: link["url"] for link in requests.utils.parse_header_links(header)}
+        url = links.get("next")
+    assert seen == rows

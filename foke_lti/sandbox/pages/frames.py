@@ -13,13 +13,12 @@ from foke_lti.sandbox.pages.rendering import member_page, page, require_teacher,
 from foke_lti.sandbox.wire import Problem
 
 
-def _framed(request: HttpRequest, launch: Launch, title: str, tab: str = "") -> HttpResponse:
+def _framed(request: HttpRequest, launch: Launch, title: str) -> HttpResponse:
     if "launch" in request.GET:
         return begin_launch(request, launch)
     context = {
         "me": launch.enrolment,
         "title": title,
-        "tab": tab,
         "source": with_query(request.get_full_path(), launch=1),
         "storage_frame": dialect_of(launch.site).storage_frame,
     }
@@ -30,7 +29,7 @@ def _framed(request: HttpRequest, launch: Launch, title: str, tab: str = "") -> 
 def tool(request: HttpRequest, me: Enrolment) -> HttpResponse:
     site = me.course.site
     launch = dialect_of(site).open_tool(me, current_tool(site))
-    return _framed(request, launch, launch.tool.name, "tool")
+    return _framed(request, launch, launch.tool.name)
 
 
 @member_page
