@@ -1,5 +1,7 @@
 """Verify an id_token and read the claims that FOKE uses."""
 
+from typing import Any
+
 import jwt
 import requests
 from django.http import HttpRequest
@@ -52,7 +54,7 @@ class ForUser(Wire):
 
 class DeepLinkSettings(Wire):
     deep_link_return_url: WebUrl
-    data: str | None = None
+    data: Any = None
     accept_multiple: bool = False
     # Moodle takes line items and does not say so.
     accept_lineitem: bool = True

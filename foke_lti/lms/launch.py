@@ -13,7 +13,7 @@ from foke_lti.lms.claims import Claims, verify
 from foke_lti.lms.cookies import frame_cookie
 from foke_lti.lms.dialects import dialect_of
 from foke_lti.lms.errors import shows_refusals
-from foke_lti.lms.login import keep_proof, login_url
+from foke_lti.lms.login import keep_proof, login_url, offer_new_tab
 from foke_lti.lms.messages import DeepLinkRequest, Kind, Launch
 from foke_lti.lms.models import Registration, SpentNonce
 from foke_lti.lms.refusals import refuse
@@ -65,18 +65,23 @@ def _without_proof(
     if SpentNonce.objects.filter(nonce=state.nonce).exists():
         raise refuse("launch-reused")
     if state.storage_target and "stored" not in request.POST:
-        named = map(origin, [*claims.service_urls, claims.presentation.return_url])
         page = {
             "key": state.key,
             "target": state.storage_target,
             "auth_origin": origin(lms.auth_url),
-            "origins": " ".join(sorted(named_origins(lms).union(filter(None, named)))),
+            "origins": " ".join(_storage_origins(lms, claims)),
         }
         return render(request, "lms/recall.html", page)
     if not state.login or request.headers.get("Sec-Fetch-Dest") == "document":
         raise refuse("cookies-blocked")
     url = dialect_of(lms).relaunch_url(lms, state.login) or login_url(lms, state.login)
-    return render(request, "lms/new_tab.html", {"new_tab": url}, status=400)
+    return offer_new_tab(request, url)
+
+
+def _storage_origins(lms: Registration, claims: Claims) -> list[str]:
+    """Whose reply to believe. Any other page that frames FOKE could answer with its own login."""
+    signed = map(origin, [*claims.service_urls, claims.presentation.return_url])
+    return sorted(named_origins(lms).union(filter(None, signed)))
 
 
 def _launch(lms: Registration, kind: Kind, claims: Claims, by_cookie: bool) -> Launch:

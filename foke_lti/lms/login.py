@@ -8,7 +8,7 @@ from django.shortcuts import render
 from django.views.decorators.csrf import csrf_exempt
 
 from foke_lti.lms import registrations
-from foke_lti.lms.cookies import set_frame_cookie
+from foke_lti.lms.cookies import frame_cookie, set_frame_cookie
 from foke_lti.lms.errors import shows_refusals
 from foke_lti.lms.models import Registration
 from foke_lti.lms.refusals import refuse
@@ -17,6 +17,7 @@ from foke_lti.lms.transport import origin, with_query
 
 HINTS = ["login_hint", "lti_message_hint"]
 LONGEST_HINTS = 8000
+PROBE = "foke-cookies"
 
 
 @csrf_exempt
@@ -35,7 +36,9 @@ def login(request: HttpRequest, registration: uuid.UUID) -> HttpResponse:
         raise refuse("wrong-platform", "Its client id differs.")
 
     target = given.get("lti_storage_target", "")[:100]
-    # With storage on offer, the page below finds out in time whether a new tab is needed.
+    framed = request.headers.get("Sec-Fetch-Dest") in ("iframe", "frame", "object", "embed")
+    if framed and not target and not frame_cookie(request, PROBE):
+        return _probe_cookies(request, lms, hints)
     state = State(uuid.uuid4().hex, target, {} if target else hints)
     authorize = with_query(
         lms.auth_url,
@@ -57,13 +60,27 @@ def login(request: HttpRequest, registration: uuid.UUID) -> HttpResponse:
             "state": state,
             "auth_origin": origin(lms.auth_url),
             "authorize": authorize,
-            "new_tab": login_url(lms, hints),
+            "without_storage": login_url(lms, hints),
         }
         response = render(request, "lms/store.html", page)
     else:
         response = HttpResponseRedirect(authorize)
     keep_proof(response, lms, state, int(LIFETIME.total_seconds()))
     return response
+
+
+def _probe_cookies(request: HttpRequest, lms: Registration, hints: dict[str, str]) -> HttpResponse:
+    """See whether the frame keeps cookies while the LMS's one-time hint can still serve a tab."""
+    again = login_url(lms, hints)
+    if "probed" in request.GET:
+        return offer_new_tab(request, again)
+    response = HttpResponseRedirect(with_query(again, {"probed": "1"}))
+    set_frame_cookie(response, PROBE, "1", path=request.path, max_age=None)
+    return response
+
+
+def offer_new_tab(request: HttpRequest, url: str) -> HttpResponse:
+    return render(request, "lms/new_tab.html", {"url": url}, status=400)
 
 
 def login_url(registration: Registration, hints: dict[str, str]) -> str:

@@ -1,7 +1,7 @@
 """What a verified launch or a roster says, in FOKE's own terms."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 from foke_lti.lms.models import Context
 
@@ -25,7 +25,8 @@ class Person:
 @dataclass(frozen=True)
 class DeepLinkRequest:
     return_url: str
-    data: str | None
+    # Any JSON value, which goes back to the LMS as it came.
+    data: Any
     accept_multiple: bool
     accept_line_items: bool
     deployment_id: str

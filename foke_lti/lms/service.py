@@ -73,7 +73,8 @@ class Service:
             following = [
                 link["url"]
                 for link in parse_header_links(header)
-                if "next" in link.get("rel", "").lower().split()
+                for name, value in link.items()
+                if name.lower() == "rel" and "next" in value.lower().split()
             ]
             url = urljoin(url, following[0]) if following else ""
         return list(pages.values())

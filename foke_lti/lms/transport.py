@@ -3,7 +3,7 @@
 import logging
 import socket
 import threading
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
 from http.cookiejar import DefaultCookiePolicy
 from ipaddress import ip_address
@@ -24,7 +24,7 @@ T = TypeVar("T")
 TIMEOUT = (5.0, 20.0)
 LONGEST_RETRY_AFTER = 3600
 _thread = threading.local()
-_adapter = cache(TypeAdapter)
+_adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 def origin(url: str) -> str:

@@ -108,7 +108,7 @@ def summary(column: Column) -> Summary:
         changed_in_lms=totals[State.CHANGED_IN_LMS],
         reasons=reasons,
         needs_column=NO_COLUMN.code in codes,
-        duplicated=bool(column.spare_urls),
+        duplicated=Column.objects.filter(pk=column.pk).exclude(spare_urls=[]).exists(),
     )
 
 

@@ -39,7 +39,7 @@ def admin_page(view: View) -> View:
     @never_framed
     @wraps(view)
     def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponse:
-        institution = Institution.objects.filter(pk=request.session.get(SESSION_KEY)).first()
+        institution = Institution.objects.filter(pk=request.session.get(SESSION_KEY, 0)).first()
         if institution is None:
             raise Refusal(
                 "admin-signed-out",

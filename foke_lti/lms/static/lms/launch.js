@@ -25,26 +25,10 @@ function ask(message, trusted) {
   });
 }
 
-function keepsCookies() {
-  const probe = "foke-probe=1; SameSite=None; Secure; Partitioned";
-  try {
-    document.cookie = `${probe}; Max-Age=10`;
-    return document.cookie.includes("foke-probe=1");
-  } catch {
-    return false;
-  }
-}
-
 async function store() {
-  const { key, proof, authorize } = page.dataset;
+  const { key, proof, authorize, withoutStorage } = page.dataset;
   const stored = await ask({ subject: "lti.put_data", key, value: proof }, () => true);
-  if (stored || window.top === window || keepsCookies()) {
-    location.replace(authorize);
-  } else {
-    // The LMS's one-time hint is still unspent, so the new tab can use it.
-    page.hidden = true;
-    document.getElementById("new-tab").hidden = false;
-  }
+  location.replace(stored ? authorize : withoutStorage);
 }
 
 async function recall() {

@@ -1,0 +1,25 @@
+import pytest
+
+from foke_lti.lms import service
+from tests.lms.book import Book
+from tests.lms.independent import Platform, serving
+from tests.lms.urls import LAUNCHES
+
+
+@pytest.fixture(autouse=True)
+def recording_handler(settings, monkeypatch):
+    settings.ROOT_URLCONF = "tests.lms.urls"
+    monkeypatch.setattr(service, "PAGE_WAITS", (0, 0))
+    LAUNCHES.clear()
+
+
+@pytest.fixture
+def platform(db, client):
+    routes = {}
+    with serving(routes) as server:
+        yield Platform(client=client, server=server, routes=routes)
+
+
+@pytest.fixture
+def book(school, work):
+    return Book(school, work)
