@@ -1,4 +1,4 @@
-"""Which report a table is. Its header tells, and so also where it starts and how cells are parted."""
+"""Which report a table is. Finding its header also finds its first row and its separator."""
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress

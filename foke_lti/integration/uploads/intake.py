@@ -1,0 +1,145 @@
+"""An upload's steps. Each is claimed by a conditional update, so a second click does nothing."""
+
+import logging
+from zoneinfo import ZoneInfo
+
+from django.core.files import File
+from django.db import transaction
+from django.db.models import F, QuerySet
+
+from foke_core.content.errors import BadFile
+from foke_core.formats.contents import Contents
+from foke_core.formats.reading import check_size, read_file
+from foke_lti.courses.bank import save_questions
+from foke_lti.courses.images import save_images
+from foke_lti.courses.material import save_lessons
+from foke_lti.courses.models import Course
+from foke_lti.integration.models import Upload
+from foke_lti.integration.uploads.outlines import dump_outlines
+from foke_lti.integration.uploads.preview import preview_of
+from foke_lti.integration.uploads.recording import record_reports
+from foke_lti.integration.uploads.rubrics import save_rubrics
+from foke_lti.jobs.owed import job
+
+logger = logging.getLogger(__name__)
+
+State = Upload.State
+MOST_TRIES = 3
+
+
+def receive(course: Course, file: File) -> Upload:
+    upload = Upload(course=course, name=file.name or "Unnamed file")
+    try:
+        check_size(file.size)
+    except BadFile as error:
+        upload.state, upload.problem = State.BROKEN, str(error)
+    else:
+        upload.file.save("upload", file, save=False)
+    with transaction.atomic():
+        upload.save()
+        advance_upload.owe(upload.id)
+    return upload
+
+
+@transaction.atomic
+def add(uploads: QuerySet[Upload]) -> None:
+    """Add the lessons, questions and rubrics of those that are ready."""
+    ready = uploads.filter(state=State.READY)
+    ids = list(ready.values_list("id", flat=True))
+    ready.filter(id__in=ids).update(state=State.ADDING)
+    advance_upload.owe(*ids)
+
+
+@transaction.atomic
+def add_results(upload: Upload, *, hidden: bool, time_zone: str) -> None:
+    if _move(upload, State.MATCHING, State.RECORDING, hidden=hidden, time_zone=time_zone):
+        advance_upload.owe(upload.id)
+
+
+def discard(uploads: QuerySet[Upload]) -> None:
+    """Forget uploads. What they have already added stays in the course."""
+    idle = uploads.exclude(state__in=[State.ADDING, State.RECORDING])
+    for upload in idle.only("course", "file"):
+        if idle.filter(id=upload.id).delete()[0]:
+            upload.file.delete(save=False)
+
+
+@job("slow")
+def advance_upload(upload_id: int) -> None:
+    upload = Upload.objects.select_related("course").filter(id=upload_id).first()
+    if upload is None:
+        return
+    if upload.state in Upload.BUSY:
+        try:
+            _STEPS[upload.state](upload, _read(upload))
+        except BadFile as error:
+            _move(upload, upload.state, State.BROKEN, problem=str(error))
+    arrived = Upload.objects.filter(id=upload_id, state__in=[State.ADDED, State.BROKEN])
+    if arrived.exists():
+        upload.file.delete(save=False)
+        arrived.update(file="", outlines=[])
+
+
+def _read(upload: Upload) -> Contents:
+    if upload.tries >= MOST_TRIES:
+        raise BadFile("Reading it stopped FOKE each time. Split it into smaller files.")
+    row = Upload.objects.filter(id=upload.id)
+    try:
+        with upload.file.open("rb") as file:
+            data = file.read()
+    except FileNotFoundError:
+        raise BadFile("FOKE no longer has this file. Upload it again.") from None
+    row.update(tries=F("tries") + 1)
+    try:
+        contents = read_file(upload.name, data)
+    except BadFile:
+        raise
+    except Exception as error:
+        # The same bytes would fail again, so tell the teacher rather than retry.
+        logger.exception("Upload %s could not be read.", upload.id)
+        raise BadFile("FOKE met a fault of its own in this file. Tell whoever runs it.") from error
+    row.update(tries=0)
+    return contents
+
+
+def _show(upload: Upload, contents: Contents) -> None:
+    only_results = contents.reports and not (
+        contents.documents or contents.questions or contents.rubrics
+    )
+    _move(
+        upload,
+        State.READING,
+        State.MATCHING if only_results else State.READY,
+        preview=preview_of(upload.course, contents),
+        outlines=dump_outlines(contents.reports),
+    )
+
+
+@transaction.atomic
+def _add(upload: Upload, contents: Contents) -> None:
+    if _move(upload, State.ADDING, State.MATCHING if contents.reports else State.ADDED):
+        _take_turn(upload.course)
+        save_images(upload.course, contents.images)
+        save_lessons(upload.course, contents.documents)
+        save_questions(upload.course, contents.questions)
+        save_rubrics(upload.course, contents.rubrics)
+
+
+@transaction.atomic
+def _record(upload: Upload, contents: Contents) -> None:
+    _take_turn(upload.course)
+    zone = ZoneInfo(upload.time_zone or "UTC")
+    outcome = record_reports(upload.course, contents.reports, hidden=upload.hidden, zone=zone)
+    _move(upload, State.RECORDING, State.ADDED, outcome=dict(+outcome))
+
+
+def _take_turn(course: Course) -> None:
+    """Two workers must not add to one course at once. SQLite has one writer in any case."""
+    Course.objects.select_for_update(no_key=True).get(id=course.id)
+
+
+def _move(upload: Upload, before: str, after: str, **values: object) -> bool:
+    return bool(Upload.objects.filter(id=upload.id, state=before).update(state=after, **values))
+
+
+_STEPS = {State.READING.value: _show, State.ADDING.value: _add, State.RECORDING.value: _record}

@@ -1,0 +1,73 @@
+"""What a file would change in a course, in a form that can be stored and shown."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import asdict
+from typing import Any
+
+from foke_core.content.document import Document
+from foke_core.formats.contents import Contents
+from foke_lti.courses.digests import digest
+from foke_lti.courses.models import Course
+
+LISTED = 100  # of each kind; the counts cover them all
+_CHANGES = ("changed", "new", "unchanged")
+
+
+def preview_of(course: Course, contents: Contents) -> dict[str, Any]:
+    groups = [
+        _group(
+            "lesson",
+            course.lessons.values_list("name", "digest"),
+            [(d.name, digest(d), d.title, _about(d)) for d in contents.documents],
+        ),
+        _group(
+            "question",
+            course.questions.values_list("key", "version__digest"),
+            [(q.key, digest(q), q.name, q.type.replace("-", " ")) for q in contents.questions],
+        ),
+        _group(
+            "rubric",
+            course.rubrics.values_list("name", "digest"),
+            [(r.name, digest(r), r.name, f"{r.points:g} points") for r in contents.rubrics],
+        ),
+    ]
+    return {
+        "groups": [group for group in groups if group["count"]],
+        "skipped": [asdict(skipped) for skipped in contents.skipped[:LISTED]],
+        "skipped_count": len(contents.skipped),
+        "reports": [
+            {
+                "kind": report.kind,
+                "title": report.title,
+                "results": len(report.results),
+                "students": len(report.people),
+                "left_out": list(report.left_out.items()),
+            }
+            for report in contents.reports
+        ],
+    }
+
+
+def _group(
+    noun: str, stored: Iterable[tuple[str, str]], found: list[tuple[str, str, str, str]]
+) -> dict[str, Any]:
+    digests = dict(stored) if found else {}
+    rows = [
+        {
+            "title": title[:200],
+            "about": about,
+            "change": {None: "new", fresh: "unchanged"}.get(digests.get(key), "changed"),
+        }
+        for key, fresh, title, about in found
+    ]
+    rows.sort(key=lambda row: _CHANGES.index(row["change"]))
+    counts = Counter(row["change"] for row in rows)
+    return {"noun": noun, "count": len(rows), "rows": rows[:LISTED], **counts}
+
+
+def _about(document: Document) -> str:
+    pages = {section.page for section in document.sections if section.page}
+    counts = {document.page_unit: len(pages)} if pages else {"section": len(document.sections)}
+    counts |= Counter(resource.kind for resource in document.resources)
+    return ", ".join(f"{n} {noun}{'' if n == 1 else 's'}" for noun, n in counts.items())
