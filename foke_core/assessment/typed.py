@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from foke_core.assessment.algebra import equivalent
-from foke_core.content.formula import parse_algebra
+from foke_core.content.formula import BadFormula, parse_algebra
 from foke_core.content.numbers import BadNumber, read_number, split_quantity
 from foke_core.content.question import ANYTHING, Answer, Part
 
@@ -17,15 +17,8 @@ def match_typed(part: Part, entry: str) -> Answer | None:
     if part.kind == "number":
         return _match_number(part, entry)
     if part.kind == "algebra":
-        given = parse_algebra(entry)
-        found = (
-            answer
-            for answer in part.answers
-            if answer.text == ANYTHING or equivalent(given, parse_algebra(answer.text))
-        )
-    else:
-        found = (a for a in part.answers if _fits(entry, a.text, part.case_sensitive))
-    return next(found, None)
+        return _match_algebra(part, entry)
+    return next((a for a in part.answers if _fits(entry, a.text, part.case_sensitive)), None)
 
 
 def within(answer: Answer, value: float) -> bool:
@@ -39,6 +32,17 @@ def within(answer: Answer, value: float) -> bool:
     if answer.tolerance_kind == "relative":
         tolerance *= abs(centre)
     return abs(value - centre) <= tolerance + _SLACK * max(tolerance, abs(centre), _SLACK)
+
+
+def _match_algebra(part: Part, entry: str) -> Answer | None:
+    given = parse_algebra(entry)
+    keys = [[] if a.text == ANYTHING else parse_algebra(a.text) for a in part.answers]
+    known = {name for key in keys for side in key for name in side.variables}
+    for name in sorted({name for side in given for name in side.variables} - known):
+        if name.swapcase() in known:
+            raise BadFormula(f"write {name.swapcase()}, not {name}")
+    pairs = zip(part.answers, keys, strict=True)
+    return next((answer for answer, key in pairs if not key or equivalent(given, key)), None)
 
 
 def _match_number(part: Part, entry: str) -> Answer | None:

@@ -15,7 +15,7 @@ from foke_core.formats.lessons.web import Beside
 
 _CATEGORY = re.compile(r"\$CATEGORY:(.*)", re.IGNORECASE)
 _TITLE = re.compile(r"::(.*?)::", re.DOTALL)
-_BRACES = re.compile(r"\{([^{}]*)\}")
+_BRACES = re.compile(r"(?<!\^)\{([^{}]*)\}")  # A^{T} is TeX
 _ANSWERS = re.compile(r"\s*+(?:[=~#]|(?i:T|TRUE|F|FALSE)\s*+(?:#|\Z)|\Z)")
 _NOTE = re.compile(r"\[(id|tag):((?:\\\]|[^\[\]])+)\]")
 _LOST_IN_EXPORT = re.compile(r"// question: [1-9]\d* +name: (.*)")
@@ -84,20 +84,25 @@ def _blocks(text: str) -> Iterator[tuple[str, str]]:
     """Each question's comments and body. People leave empty lines in code and among answers."""
     comments: list[str] = []
     body: list[str] = []
+    latest: list[str] = []  # comments since the last other line, which a title takes with it
     braces, in_code, ended = 0, False, False
     for line in hide_escapes(text).split("\n"):
         bare = line.strip()
         starts = bool(_TITLE.match(bare) or _CATEGORY.match(bare))
         if (body and (starts or ended)) or not (bare or in_code or braces > 0):
+            if not (bare and starts):
+                comments, latest = comments + latest, []
             if body or comments:
                 yield unescape("\n".join(comments)), "\n".join(body).strip()
             comments, body, braces, in_code = [], [], 0, False
         ended = bool(_CATEGORY.match(bare))
         if bare.startswith("//") and not in_code:
-            comments.append(bare)
+            latest.append(bare)
         elif bare or body:
+            comments += latest
+            latest = []
             body.append(line if in_code else bare)
             braces += line.count("{") - line.count("}")
             if "<pre" in line or "</pre" in line:
                 in_code = line.rfind("<pre") > line.rfind("</pre")
-    yield unescape("\n".join(comments)), "\n".join(body).strip()
+    yield unescape("\n".join(comments + latest)), "\n".join(body).strip()

@@ -51,7 +51,7 @@ class Texts:
         address = image[1]
         if re.match(r"\w+:", address) or self.beside.find(html.unescape(address)):
             return image[0]
-        if re.search(r'alt="[^"]', image[0]):
+        if re.search(r'(?:alt|data-equation-content)="[^"]', image[0]):
             return image[0]
         return f'<img src="" alt="{unquote(address.partition("?")[0].rpartition("/")[2])}">'
 
