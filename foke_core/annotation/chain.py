@@ -10,18 +10,16 @@ from langchain_core.messages import BaseMessage
 
 from foke_core.annotation import prompts
 from foke_core.annotation.prompts import PROMPT_VERSION
+from foke_core.annotation.steps import MOST_STEPS, author_steps, list_items
 from foke_core.annotation.values import Analysis, QuestionText
 from foke_core.language.asking import Unusable, ask_all
 from foke_core.language.chat import brief
 
 __all__ = ["PROMPT_VERSION", "analyse"]
 
-MOST_STEPS = 8
 MOST_SKILLS = 3
 LONGEST_SKILL = 10  # words
 STEP_TOKENS, SKILL_TOKENS, PAIR_TOKENS = 96, 32, 24
-
-_MARKER = re.compile(r"^\s*(?:\**(?:step\s*)?\d+[.):]\**(?!\d)|[-*•]\s)\s*", re.IGNORECASE)
 
 
 def analyse(questions: Sequence[QuestionText], chat: BaseChatModel) -> list[Analysis | None]:
@@ -81,22 +79,14 @@ def pairs_prompt(steps: list[str], skills: list[str]) -> list[BaseMessage]:
     return prompts.PAIRS.format_messages(steps=_numbered(steps), skills=lettered)
 
 
-def author_steps(solution: str) -> list[str]:
-    """A worked solution's lines or, if it is one paragraph, its sentences."""
-    lines = solution.strip().splitlines()
-    parts = lines if len(lines) != 1 else re.split(r"(?<=\D[.!?])\s+(?=[A-Z])", lines[0])
-    steps = (_MARKER.sub("", part).strip()[:300] for part in parts)
-    return [step for step in steps if step][:MOST_STEPS]
-
-
 def parse_steps(reply: str) -> list[str]:
-    if steps := _items(reply):
+    if steps := list_items(reply):
         return steps[:MOST_STEPS]
     raise Unusable("Write short numbered steps, one on each line, starting with 1.")
 
 
 def parse_skills(reply: str) -> list[str]:
-    names = (item.partition(": ")[0].strip(' .*"') for item in _items(reply))
+    names = (item.partition(": ")[0].strip(' .*"') for item in list_items(reply))
     skills = [
         name
         for name in dict.fromkeys(names)
@@ -116,11 +106,6 @@ def parse_pairs(reply: str, analysis: Analysis) -> list[tuple[int, int]]:
     if pairs := sorted(named.intersection(possible)):
         return pairs
     raise Unusable("Reply only with pairs such as 1A 2B.")
-
-
-def _items(reply: str) -> list[str]:
-    items = (_MARKER.sub("", line).strip() for line in reply.splitlines() if _MARKER.match(line))
-    return [item for item in dict.fromkeys(items) if item]
 
 
 def _shown(question: QuestionText) -> str:

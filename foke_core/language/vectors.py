@@ -15,3 +15,10 @@ def softmax(scores: np.ndarray) -> np.ndarray:
 def best_first(scores: np.ndarray) -> np.ndarray:
     """Indices by falling score; ties keep their order."""
     return np.argsort(-scores, axis=-1, kind="stable")
+
+
+def group_maxima(scores: np.ndarray, groups: np.ndarray, count: int) -> np.ndarray:
+    """For each row, the best score in each of `count` groups of columns; 0 in an empty group."""
+    best = np.zeros((count, len(scores)), dtype=scores.dtype)
+    np.maximum.at(best, groups, scores.T)
+    return best.T

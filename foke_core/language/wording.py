@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -11,6 +13,7 @@ _WORD = re.compile(r"[^\W\d_]{2,}")
 _ENDING = re.compile(r"(?<=...)(?:ies|ied|ying|y|ing|ed|es|e|(?<!s)s)$")
 
 
+@lru_cache(maxsize=100_000)
 def stem(word: str) -> str:
     return _ENDING.sub("", word.lower())
 
@@ -19,13 +22,29 @@ def stems(text: str) -> list[str]:
     return [stem(word) for word in _WORD.findall(_COMMAND.sub(" ", text))]
 
 
-def terms(text: str) -> list[str]:
-    """Word stems and pairs of them, without the commonest English words."""
+@cache
+def small_words() -> frozenset[str]:
     from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
+    # That list holds some words that courses are about.
+    return ENGLISH_STOP_WORDS - {"system", "interest", "empty", "name", "fire", "one", "two"}
+
+
+def content_stems(text: str) -> list[str]:
     words = _WORD.findall(_COMMAND.sub(" ", text).lower())
-    kept = [stem(word) for word in words if word not in ENGLISH_STOP_WORDS]
-    return kept + [f"{a} {b}" for a, b in zip(kept, kept[1:], strict=False)]
+    return [stem(word) for word in words if word not in small_words()]
+
+
+def terms(text: str) -> list[str]:
+    """Stems of the words that carry meaning, and pairs of them."""
+    kept = content_stems(text)
+    return kept + [f"{a} {b}" for a, b in pairwise(kept)]
+
+
+def spellings(text: str) -> list[str]:
+    """Runs of three to five characters, which need no language and forgive a misspelling."""
+    text = " ".join(text.lower().split())
+    return [text[i : i + size] for size in (3, 4, 5) for i in range(len(text) - size + 1)]
 
 
 class Wording:
@@ -42,8 +61,6 @@ class Wording:
         self._weights = TfidfTransformer(sublinear_tf=True).fit(counts)
         self.rows: Any = self._weights.transform(counts)
 
-    def likeness(self, texts: Sequence[str] | None = None) -> np.ndarray:
-        """Cosines of the texts (by default, of the collection) to each text of the collection."""
-        if texts is None:
-            return (self.rows @ self.rows.T).toarray()
+    def likeness(self, texts: Sequence[str]) -> np.ndarray:
+        """A row for each of the texts: its cosine to each text of the collection."""
         return (self.rows @ self._weights.transform(self._counter.transform(texts)).T).toarray().T

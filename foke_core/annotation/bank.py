@@ -1,0 +1,67 @@
+"""A question bank as a graph, in which like questions are neighbours."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from scipy import sparse
+
+from foke_core.annotation.values import QuestionText
+from foke_core.language.encoder import Encoder
+from foke_core.language.notation import forms, without_layout
+from foke_core.language.wording import Wording, spellings, terms
+
+NEIGHBOURS = 5
+CHUNK = 512  # rows of likeness held at once
+MEANING = 0.25  # the encoder's share of likeness
+
+
+class Bank:
+    def __init__(self, questions: Sequence[QuestionText], encoder: Encoder) -> None:
+        self.wordings = [question.wording for question in questions]
+        self.stems = [without_layout(question.text) for question in questions]  # without choices
+        self.vectors = encoder.encode(self.wordings)
+        self.spelling = Wording(self.wordings, spellings)
+        shares = [
+            (0.25, self.spelling),
+            (0.25, Wording(self.stems, spellings)),
+            (0.125, Wording(self.stems, forms)),
+            (0.125, Wording(self.wordings, terms)),
+        ]
+        self._written = sparse.hstack([share**0.5 * w.rows for share, w in shares], format="csr")
+
+    def __len__(self) -> int:
+        return len(self.wordings)
+
+    def likeness(self, columns: np.ndarray) -> np.ndarray:
+        """Of every question to those with the given indices; at most 1."""
+        written = (self._written @ self._written[columns].T).toarray()
+        return written + MEANING * self.vectors @ self.vectors[columns].T
+
+    def neighbours(self, count: int) -> tuple[np.ndarray, np.ndarray]:
+        """The indices of each question's nearest others, nearest first, and their likeness."""
+        count = min(count, len(self) - 1)
+        indices, values = [], []
+        for start in range(0, len(self), CHUNK):
+            rows = np.arange(start, min(start + CHUNK, len(self)))
+            likeness = self.likeness(rows).T
+            likeness[rows - start, rows] = -np.inf
+            indices.append(np.argsort(-likeness, axis=1, kind="stable")[:, :count].copy())
+            values.append(np.take_along_axis(likeness, indices[-1], axis=1))
+        return np.concatenate(indices), np.concatenate(values)
+
+    def smooth(self, chances: np.ndarray) -> np.ndarray:
+        """Mixes each question's chances with its neighbours', by personalised PageRank."""
+        import torch
+        from torch_geometric.nn import APPNP
+        from torch_geometric.utils import add_self_loops, scatter, to_undirected
+
+        nearest, likeness = self.neighbours(NEIGHBOURS)
+        own = np.repeat(np.arange(len(self)), nearest.shape[1])
+        edges = torch.from_numpy(np.stack([nearest.ravel(), own]))
+        weights = torch.from_numpy(likeness.ravel().clip(0) ** 3).float()
+        edges, weights = to_undirected(edges, weights, len(self), reduce="add")
+        # A question with no close neighbour keeps to itself.
+        edges, weights = add_self_loops(edges, weights, 0.3**3, len(self))
+        weights = weights / scatter(weights, edges[1], dim_size=len(self))[edges[1]]
+        spread = APPNP(K=6, alpha=0.5, normalize=False)
+        return spread(torch.from_numpy(chances).float(), edges, weights).numpy()

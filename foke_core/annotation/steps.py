@@ -1,0 +1,27 @@
+"""Solutions as lists of steps."""
+
+import re
+
+from foke_core.annotation.values import Analysis, QuestionText
+
+MOST_STEPS = 8
+_MARKER = re.compile(r"^\s*(?:\**(?:step\s*)?\d+[.):]\**(?!\d)|[-*•]\s)\s*", re.IGNORECASE)
+
+
+def steps_of(question: QuestionText, analysis: Analysis | None) -> list[str]:
+    return analysis.steps if analysis else author_steps(question.solution)
+
+
+def author_steps(solution: str) -> list[str]:
+    """A worked solution's lines or, if it is one paragraph, its sentences."""
+    lines = solution.strip().splitlines()
+    if len(lines) == 1:
+        lines = re.split(r"(?<=[.!?])\s+(?=[A-Z])", _MARKER.sub("", lines[0]))
+    steps = (_MARKER.sub("", line).strip()[:300] for line in lines)
+    return [step for step in steps if step][:MOST_STEPS]
+
+
+def list_items(text: str) -> list[str]:
+    """The numbered or bulleted lines, without their marks or repeats."""
+    items = (_MARKER.sub("", line).strip() for line in text.splitlines() if _MARKER.match(line))
+    return [item for item in dict.fromkeys(items) if item]

@@ -1,0 +1,109 @@
+"""A lesson's sections, gathered into topics of a size that is worth tracing."""
+
+import math
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from foke_core.content.document import Document
+from foke_core.forest.names import LONG_NAME, name_key, role_of, topic_name
+from foke_core.forest.passages import passages_of
+from foke_core.language.encoder import Encoder
+from foke_core.language.vectors import unit
+
+SAME_TOPIC = 0.85  # the cosine from which two neighbouring headings say the same thing
+THIN = 15  # words; less is a divider, not a topic
+
+
+@dataclass
+class Topic:
+    name: str
+    sections: list[int]
+    words: int = 0
+
+
+@dataclass
+class Outline:
+    opening: list[int] = field(default_factory=list)  # sections that teach the lesson's own subject
+    overview: list[int] = field(default_factory=list)  # summaries and glossaries
+    topics: list[Topic] = field(default_factory=list)
+
+
+def outline_of(document: Document, title: str, encoder: Encoder) -> Outline:
+    outline = _by_headings(document, title)
+    for topic in outline.topics:
+        topic.words = sum(len(document.sections[i].text.split()) for i in topic.sections)
+    outline.opening += [i for t in outline.topics if t.words < THIN for i in t.sections]
+    outline.topics = [topic for topic in outline.topics if topic.words >= THIN]
+    if len(outline.topics) > 1:
+        outline.topics = _coarsen(outline.topics, document, encoder)
+    return outline
+
+
+def _by_headings(document: Document, title: str) -> Outline:
+    outline, topics = Outline(), dict[str, Topic]()
+    owner, owner_level = outline.opening, math.inf
+    for number, section in enumerate(document.sections):
+        name, role = topic_name(section.heading), role_of(section.heading)
+        if section.heading == document.title or name_key(name) == name_key(title):
+            if section.level <= owner_level:
+                owner, owner_level = outline.opening, math.inf
+        elif section.level <= owner_level and role != "sequel":
+            owner_level = section.level
+            if role == "topic":
+                owner = topics.setdefault(name_key(name), Topic(name, [])).sections
+            elif role == "aside":
+                owner = []
+            elif topics or number > 2:
+                owner = outline.overview
+            else:
+                owner, owner_level = outline.opening, math.inf
+        owner.append(number)
+        if section.page and role in ("aside", "overview"):
+            owner = outline.overview  # an untitled slide after a summary continues no topic
+    outline.topics = list(topics.values())
+    return outline
+
+
+def _coarsen(topics: list[Topic], document: Document, encoder: Encoder) -> list[Topic]:
+    """Joins the neighbours that lose least by it, until the lesson's length can bear the rest."""
+    most = max(4, round(math.sqrt(sum(topic.words for topic in topics)) / 4.5))
+    names = encoder.encode([topic.name for topic in topics])
+    vectors = unit(names + _text_vectors(topics, document, encoder))
+    weights = np.sqrt([topic.words for topic in topics])
+    groups = [[i] for i in range(len(topics))]
+
+    def loss(first: list[int], second: list[int]) -> float:
+        if (names[first] @ names[second].T).min() >= SAME_TOPIC and document.sections[0].page:
+            return 0
+        a, b = (unit(weights[group] @ vectors[group]) for group in (first, second))
+        return float(1.001 - a @ b) / (1 / weights[first].sum() + 1 / weights[second].sum())
+
+    while len(groups) > 1:
+        least, at = min((loss(*groups[i : i + 2]), i) for i in range(len(groups) - 1))
+        if least > 0 and len(groups) <= most:
+            break
+        groups[at : at + 2] = [groups[at] + groups[at + 1]]
+    return [_joined([topics[i] for i in group], vectors[group], weights[group]) for group in groups]
+
+
+def _text_vectors(topics: list[Topic], document: Document, encoder: Encoder) -> np.ndarray:
+    passages = passages_of([document])
+    vectors = encoder.encode([passage.headed_text for passage in passages])
+    held = np.array([[p.section in topic.sections for p in passages] for topic in topics])
+    return unit(held @ vectors)
+
+
+def _joined(topics: list[Topic], vectors: np.ndarray, weights: np.ndarray) -> Topic:
+    """Named after its most central part; a short, plain heading wins over a sentence."""
+    centrality = vectors @ unit(weights @ vectors)
+    wordiness = np.array([len(t.name.split()) / LONG_NAME + ("?" in t.name) for t in topics])
+    lead = int(np.argmax(centrality - 0.15 * wordiness))
+    name = topics[lead].name
+    other = int(np.argmin(vectors @ vectors[lead]))
+    both = " and ".join(topics[i].name for i in sorted((lead, other)))
+    unlike = not set(name_key(name).split()) & set(name_key(topics[other].name).split())
+    if unlike and len(both.split()) <= 6 and both.lower().count(" and ") == 1 and "?" not in both:
+        name = both
+    sections = sorted(i for topic in topics for i in topic.sections)
+    return Topic(name, sections, sum(topic.words for topic in topics))
