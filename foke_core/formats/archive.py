@@ -66,6 +66,8 @@ def open_archive(data: bytes, allowance: Allowance | None = None) -> Mapping[str
 
 
 def _zip_entries(data: bytes, allowance: Allowance) -> Iterator[tuple[str, bytes]]:
+    # Counted from their signatures first, because merely listing millions takes long.
+    Allowance().spend(0, entries=data.count(b"PK\x01\x02"))
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         entries = archive.infolist()
         allowance.spend(sum(entry.file_size for entry in entries), len(entries))
@@ -81,7 +83,7 @@ def _zip_entries(data: bytes, allowance: Allowance) -> Iterator[tuple[str, bytes
 
 
 def _tar_entries(data: bytes, allowance: Allowance) -> Iterator[tuple[str, bytes]]:
-    with tarfile.open(fileobj=io.BytesIO(data), mode="r:") as archive:
+    with tarfile.open(fileobj=io.BytesIO(data), mode="r:", errors="replace") as archive:
         for entry in archive:
             # Only a sparse file is larger than the bytes that it takes in the tar.
             allowance.spend(entry.size if entry.issparse() else 0, entries=1)

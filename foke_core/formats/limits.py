@@ -10,11 +10,11 @@ MARKUP_DEPTH = 200  # elements within elements, in XML and HTML
 XML_ELEMENTS = 2_000_000
 LESSON_BYTES = 5 * MEGABYTE  # the text of one lesson, without its images
 PAGES = 2_000
-OFFICE_XML_BYTES = 30 * MEGABYTE  # the markup inside one Word or PowerPoint file
+OFFICE_XML_ELEMENTS = 1_000_000  # in one Word or PowerPoint file, whose libraries load them all
 PDF_MEMORY = 1024 * MEGABYTE
 PDF_SECONDS = 120
 TABLE_COLUMNS = 5_000
-TABLE_CELLS = 10_000_000
+TABLE_CELLS = 6_000_000
 
 
 def megabytes(size: int) -> str:

@@ -7,9 +7,9 @@ from functools import cache
 from typing import Any
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
-from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from foke_core.content.richtext import clean
 
@@ -22,6 +22,7 @@ _MATHS = re.compile(
     r"|\\\[(?P<square>(?:[^\\]|\\[^\[\]]){1,5000})\\\]",
     re.DOTALL,
 )
+_LONGEST_BLOCK = 40  # lines
 
 
 def from_markdown(text: str) -> str:
@@ -36,12 +37,25 @@ def markdown_html(text: str) -> str:
 @cache
 def _parser() -> MarkdownIt:
     parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])
-    # The plugin finds $$ blocks, whose lines could otherwise start lists or headings.
-    parser.use(dollarmath_plugin, allow_labels=False, allow_blank_lines=False)
-    parser.inline.ruler.at("math_inline", _find_maths)
+    parser.block.ruler.before("fence", "math_block", _find_maths_block, {"alt": ["paragraph"]})
+    parser.inline.ruler.before("escape", "math_inline", _find_maths)
     for kind in ("math_inline", "math_display", "math_block"):
         parser.add_render_rule(kind, _render_maths)
     return parser
+
+
+def _find_maths_block(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """A formula on lines of its own, which could otherwise start lists or headings."""
+    if not state.src.startswith(("$$", "\\["), state.bMarks[start] + state.tShift[start]):
+        return False
+    lines = state.getLines(start, min(end, start + _LONGEST_BLOCK), state.blkIndent, False).strip()
+    found = _MATHS.match(lines.partition("\n\n")[0])
+    if not found or not found.lastgroup or lines[found.end() :].partition("\n")[0].strip():
+        return False
+    if not silent:
+        state.push("math_block", "", 0).content = found[found.lastgroup]
+        state.line = start + found[0].count("\n") + 1
+    return True
 
 
 def _find_maths(state: StateInline, silent: bool) -> bool:

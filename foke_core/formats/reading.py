@@ -22,7 +22,7 @@ from foke_core.formats.lessons import office, pdf, web
 from foke_core.formats.packages import backup, cartridge
 from foke_core.formats.reports.recognise import UNKNOWN_TABLE, read_csv, read_workbook
 from foke_core.formats.text import decode
-from foke_core.formats.xmltree import parse_xml
+from foke_core.formats.xmltree import check_elements, parse_xml
 
 Files = Mapping[str, bytes]
 
@@ -78,12 +78,13 @@ class _Reading:
     def read_archive(self, name: str, data: bytes, depth: int) -> Contents:
         files = open_archive(data, self.allowance)
         if "word/document.xml" in files or "word/document2.xml" in files:
-            office.check_markup_size(files)
+            _check_office(files)
             return office.read_word(name, data)
         if "ppt/presentation.xml" in files:
-            office.check_markup_size(files)
+            _check_office(files)
             return office.read_slides(name, data)
         if "xl/workbook.xml" in files:
+            _check_office(files)
             return read_workbook(name, data)
         if files.get("mimetype", b"").startswith(b"application/vnd.oasis"):
             raise BadFile("It is an OpenDocument file. Save it as .docx, .pptx, .xlsx or PDF.")
@@ -95,6 +96,7 @@ class _Reading:
         paths: Iterable[str] = [] if bank else files
         if backup.INDEX in files:
             paths = files = backup.read_backup(files, contents)
+            Allowance().spend(sum(map(len, files.values())))  # one stored file can have many uses
         elif cartridge.MANIFEST in files:
             paths = cartridge.read_cartridge(files, contents)
         contents.extend(self.read_each(paths, files, depth))
@@ -119,6 +121,14 @@ class _Reading:
             except BadFile as error:
                 contents.skipped.append(Skipped(path, str(error)))
         return contents
+
+
+def _check_office(files: Files) -> None:
+    markup = {path: data for path, data in files.items() if b"<" in data[:4]}
+    # A spreadsheet's cells are read a row at a time, and each takes two or three elements.
+    cells = {path for path in markup if path.startswith(("xl/worksheets/", "xl/sharedStrings"))}
+    check_elements((markup[path] for path in cells), 3 * limits.TABLE_CELLS)
+    check_elements((markup[path] for path in markup.keys() - cells), limits.OFFICE_XML_ELEMENTS)
 
 
 def _unwrapped(files: Files) -> Files:

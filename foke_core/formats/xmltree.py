@@ -1,5 +1,6 @@
 """XML from strangers: no entities, and a bounded depth and size."""
 
+from collections.abc import Iterable
 from xml.etree.ElementTree import Element, ParseError, TreeBuilder
 from xml.parsers.expat import ErrorString
 
@@ -26,6 +27,12 @@ class _BoundedBuilder(TreeBuilder):
     def end(self, tag: str, /) -> Element:
         self.depth -= 1
         return super().end(tag)
+
+
+def check_elements(parts: Iterable[bytes], most: int) -> None:
+    """A quick count for XML that another library is about to parse."""
+    if sum(part.count(b"<") - part.count(b"</") for part in parts) > most:
+        raise BadFile(f"It has more than {most:,} pieces of markup. Split it into parts.")
 
 
 def parse_xml(data: bytes | str) -> Element:

@@ -2,7 +2,7 @@
 
 import html
 import io
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Any
 
 from foke_core.content.document import Section
@@ -22,15 +22,6 @@ p[style-name^='Code'] => pre > code:separator('\\n')
 p[style-name='Source Code'] => pre > code:separator('\\n')
 p[style-name='HTML Preformatted'] => pre > code:separator('\\n')
 """
-
-
-def check_markup_size(files: Mapping[str, bytes]) -> None:
-    size = sum(
-        len(data) for path, data in files.items() if "/media/" not in path and data[:1] == b"<"
-    )
-    if size > limits.OFFICE_XML_BYTES:
-        most = limits.megabytes(limits.OFFICE_XML_BYTES)
-        raise BadFile(f"Its text and layout take more than {most}. Split it into parts.")
 
 
 def read_word(name: str, data: bytes) -> Contents:

@@ -130,4 +130,7 @@ def _markup(block: list[Line]) -> str:
         return f"<pre><code>{code}</code></pre>"
     if bullet := _BULLET.match(texts[0]):
         return f"<ul><li>{' '.join(texts)[bullet.end() :]}</li></ul>"
-    return f"<p>{' '.join(texts)}</p>"
+    # A line that stops well short of the longest, or of any real line, was not wrapped there.
+    full = max(0.6 * max(map(len, texts)), 20)
+    ended = "".join(text + (" " if len(text) >= full else "<br>") for text in texts[:-1])
+    return f"<p>{ended}{texts[-1]}</p>"

@@ -53,10 +53,13 @@ def read_pages(data: bytes) -> list[Page]:
 
 
 def serve() -> None:
-    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    resource.setrlimit(resource.RLIMIT_CPU, (limits.PDF_SECONDS, limits.PDF_SECONDS))
-    with suppress(ValueError):  # macOS has no such limit, or a lower one is already set
-        resource.setrlimit(resource.RLIMIT_AS, (limits.PDF_MEMORY, limits.PDF_MEMORY))
+    for kind, most in [
+        (resource.RLIMIT_CORE, 0),
+        (resource.RLIMIT_CPU, limits.PDF_SECONDS),
+        (resource.RLIMIT_AS, limits.PDF_MEMORY),
+    ]:
+        with suppress(ValueError):  # a lower limit is already set, or macOS has no such limit
+            resource.setrlimit(kind, (most, most))
     answer: list[Page] | BadFile
     try:
         answer = list(_pages(sys.stdin.buffer.read()))
@@ -102,6 +105,8 @@ def _lines(text: Any, height: float, raw: Any) -> Iterator[Line]:
         # The last letter, since the first is often a bullet or a drop capital.
         raw.FPDFText_GetMatrix(text, last, matrix)
         size = raw.FPDFText_GetFontSize(text, last) * math.hypot(matrix.c, matrix.d)
+        if not math.isfinite(size + x.value + y.value):
+            continue
         # PDFium marks a hyphen at which it joined two lines with one of these characters.
         words = re.sub("[\x02\ufffe]", "", found[0])
         yield Line(

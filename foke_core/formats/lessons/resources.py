@@ -3,7 +3,6 @@
 import html
 import re
 from collections.abc import Iterator
-from itertools import islice
 
 from foke_core.content.document import Resource, Section
 from foke_core.content.richtext import plain_text
@@ -44,7 +43,7 @@ def _figures(section: Section, index: int) -> Iterator[Resource]:
 def _examples(section: Section, index: int) -> Iterator[Resource]:
     lines = section.text.splitlines()
     titles = [
-        label[1] or next(islice(lines, number + 1, None), "")
+        label[1] or "".join(lines[number + 1 : number + 2])
         for number, line in enumerate(lines)
         if (label := _EXAMPLE_LABEL.match(line))
     ]

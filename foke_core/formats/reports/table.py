@@ -49,6 +49,7 @@ class Table:
         stem = re.sub(r" ?\(\d+\)$", "", posixpath.splitext(posixpath.basename(name))[0])
         self.title = re.sub(r"(?i)-(grades|responses)\b.*| Quiz Student Analysis Report$", "", stem)
         self._numbers: dict[str, float | None] = {}
+        _check_cells(len(self.rows) * len(header.cells))
         for row in self.rows:
             if any(row.cells[len(header.cells) :]):
                 raise BadFile(
@@ -84,6 +85,7 @@ class Table:
 
 
 def csv_rows(text: str, separator: str, *, strict: bool) -> Iterator[Row]:
+    _check_cells(text.count(separator) + text.count("\n"))
     lines = (found[0] for found in re.finditer(r"[^\n]*\n|[^\n]+", text))
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
     try:
@@ -119,13 +121,17 @@ def _shown(cell: Any) -> str:
     return text + ("0" if _TWO_WAYS.fullmatch(text) else "") + unit
 
 
+def _check_cells(count: int) -> None:
+    if count > limits.TABLE_CELLS:
+        raise BadFile(f"The table has more than {limits.TABLE_CELLS:,} cells. Split it.")
+
+
 def _filled(rows: Iterable[Iterable[str]]) -> Iterator[Row]:
     count = 0
     for number, row in enumerate(rows, 1):
         cells = [cell.replace("\0", "").strip() for cell in row]
         count += len(cells) or 1
-        if count > limits.TABLE_CELLS:
-            raise BadFile(f"The table has more than {limits.TABLE_CELLS:,} cells. Split it.")
+        _check_cells(count)
         if any(cells[limits.TABLE_COLUMNS :]):
             raise BadFile(f"The table has more than {limits.TABLE_COLUMNS:,} columns.")
         if any(cells):

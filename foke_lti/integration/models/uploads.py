@@ -30,7 +30,7 @@ class Upload(models.Model):
     file = models.FileField(upload_to=_unguessable_path)
     state = models.CharField(max_length=10, choices=State, default=State.READING)
     uploaded_at = models.DateTimeField(auto_now_add=True)
-    tries = models.PositiveIntegerField(default=0)  # at reading it, which can kill a worker
+    tries = models.PositiveIntegerField(default=0)  # at its present step
     problem = models.TextField(default="")
     preview = models.JSONField(default=dict)
     outlines = models.JSONField(default=list)  # the students and questions of each report

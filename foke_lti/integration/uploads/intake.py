@@ -1,6 +1,5 @@
 """An upload's steps. Each is claimed by a conditional update, so a second click does nothing."""
 
-import logging
 from zoneinfo import ZoneInfo
 
 from django.core.files import File
@@ -20,8 +19,6 @@ from foke_lti.integration.uploads.preview import preview_of
 from foke_lti.integration.uploads.recording import record_reports
 from foke_lti.integration.uploads.rubrics import save_rubrics
 from foke_lti.jobs.owed import job
-
-logger = logging.getLogger(__name__)
 
 State = Upload.State
 MOST_TRIES = 3
@@ -81,25 +78,15 @@ def advance_upload(upload_id: int) -> None:
 
 
 def _read(upload: Upload) -> Contents:
-    if upload.tries >= MOST_TRIES:
-        raise BadFile("Reading it stopped FOKE each time. Split it into smaller files.")
-    row = Upload.objects.filter(id=upload.id)
+    # Counted beforehand, since a worker that runs out of memory reports nothing.
+    counted = Upload.objects.filter(id=upload.id, tries__lt=MOST_TRIES).update(tries=F("tries") + 1)
+    if not counted:
+        raise BadFile("It stopped FOKE each time. Try smaller files, or tell whoever runs FOKE.")
     try:
         with upload.file.open("rb") as file:
-            data = file.read()
+            return read_file(upload.name, file.read())
     except FileNotFoundError:
         raise BadFile("FOKE no longer has this file. Upload it again.") from None
-    row.update(tries=F("tries") + 1)
-    try:
-        contents = read_file(upload.name, data)
-    except BadFile:
-        raise
-    except Exception as error:
-        # The same bytes would fail again, so tell the teacher rather than retry.
-        logger.exception("Upload %s could not be read.", upload.id)
-        raise BadFile("FOKE met a fault of its own in this file. Tell whoever runs it.") from error
-    row.update(tries=0)
-    return contents
 
 
 def _show(upload: Upload, contents: Contents) -> None:
@@ -139,7 +126,8 @@ def _take_turn(course: Course) -> None:
 
 
 def _move(upload: Upload, before: str, after: str, **values: object) -> bool:
-    return bool(Upload.objects.filter(id=upload.id, state=before).update(state=after, **values))
+    row = Upload.objects.filter(id=upload.id, state=before)
+    return bool(row.update(state=after, tries=0, **values))
 
 
 _STEPS = {State.READING.value: _show, State.ADDING.value: _add, State.RECORDING.value: _record}

@@ -5,12 +5,14 @@ import re
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from foke_core.content.results import Item
 from foke_core.formats.reports.summaries import comparable
 from foke_lti.courses.digests import digest
 from foke_lti.courses.models import Course, Question
 from foke_lti.integration.models import ItemMatch
+from foke_lti.integration.uploads import kept
 from foke_lti.integration.uploads.lookup import Lookup
 from foke_lti.integration.uploads.outlines import Outline
 
@@ -27,11 +29,10 @@ class Target:
 
 class ItemMatcher:
     def __init__(self, course: Course) -> None:
-        self.lookup = Lookup(course)
+        self.course, self.lookup = course, Lookup(course)
         self.chosen: dict[str, dict[str, ItemMatch]] = defaultdict(dict)
         for match in course.item_matches.order_by("id"):
             self.chosen[match.digest][match.scope] = match
-        self.quizzes = {scope for scopes in self.chosen.values() for scope in scopes} - {""}
         self.own_columns = {
             comparable(name)
             for names in (
@@ -61,15 +62,23 @@ class ItemMatcher:
         if target.question:
             return target
         # The same quiz may have come before, in a file with a longer or shorter name.
-        related = (c.question_id for scope, c in choices.items() if _related(scope, title))
-        earlier = self.lookup.by_id.get(next(filter(None, related), 0))
+        related = (c for scope, c in choices.items() if c != choice and _related(scope, title))
+        earlier = next(filter(None, (self._chosen_question(c, item) for c in related)), None)
         return replace(target, suggestion=earlier or self.lookup.suggest(item, answers))
+
+    @cached_property
+    def _quizzes(self) -> list[str]:
+        return kept.quiz_titles(self.course)
+
+    def _chosen_question(self, choice: ItemMatch, item: Item) -> Question | None:
+        activity = self.lookup.by_key.get(activity_key(choice.scope, item)) if choice.keep else None
+        return self.lookup.by_id.get(choice.question_id or 0) or activity
 
     def _default(self, item: Item) -> Target:
         if item.is_tool:
             return Target(note="An external tool wrote this column. Leave it out if that is FOKE.")
         if item.is_activity and any(
-            _related(quiz, item.text or item.label) for quiz in self.quizzes
+            _related(quiz, item.text or item.label) for quiz in self._quizzes
         ):
             return Target(note="You seem to have added this quiz's results question by question.")
         # An activity is tagged by its words, and "Q. 3" has none.
@@ -102,7 +111,8 @@ def activity_key(title: str, item: Item) -> str:
 
 
 def _scope(title: str, item: Item) -> str:
-    return "" if item.is_activity else title.casefold()[:255]
+    """Only a bare label, such as "Q. 1", needs the title to say what it is."""
+    return "" if item.is_activity or item.text else title.casefold()[:255]
 
 
 def _digest(item: Item) -> str:

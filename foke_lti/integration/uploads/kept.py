@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Count, Max, Q, QuerySet
+from django.db.models import Count, F, Max, Q, QuerySet
 
 from foke_lti.courses.models import Course
 from foke_lti.learning.models import Evidence
@@ -18,6 +18,12 @@ def activities(course: Course) -> QuerySet[Any, Any]:
         hidden_results=Count("id", filter=Q(hidden=True)),
         latest=Max("answered_at"),
     )
+
+
+def quiz_titles(course: Course) -> list[str]:
+    """The activities whose results came question by question."""
+    by_question = _uploaded(course).exclude(activity=F("question__name"))
+    return list(by_question.values_list("activity", flat=True).distinct())
 
 
 def has_results(course: Course) -> bool:

@@ -71,6 +71,7 @@ class Matching:
             items.sort(key=lambda row: row.target.question is not None)
         self.students, self.more_students = students[:MOST_ROWS], len(students[MOST_ROWS:])
         self.items, self.more_items = items[:MOST_ROWS], len(items[MOST_ROWS:])
+        self.undated = any(outline.undated for outline in outlines)
         self.local_time = next((o.local_time for o in outlines if o.local_time), "")
         earlier = course.uploads.exclude(time_zone="").order_by("-id")
         self.chosen_zone = earlier.values_list("time_zone", flat=True).first()

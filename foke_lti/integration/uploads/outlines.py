@@ -16,6 +16,7 @@ class Outline(BaseModel):
     items: list[Item]
     answers: list[list[str]]  # some that were given to each item without wording
     highest: list[float | None]  # the best mark of each item that needs a maximum
+    undated: bool
     local_time: str  # an example, if the report's times name no zone
 
 
@@ -36,6 +37,7 @@ def outline_of(report: Report) -> Outline:
         items=list(report.items),
         answers=[sorted(answers[item]) for item in report.items],
         highest=[highest.get(item) for item in report.items],
+        undated=any(result.at is None for result in report.results),
         local_time=f"{latest:%d %B %Y, %H:%M}" if latest else "",
     )
 

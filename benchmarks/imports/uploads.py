@@ -1,0 +1,80 @@
+"""A bank and its results, from the upload form through preview and matching into the evidence log.
+
+The jobs that this owes (the map, tags and tracing) have their own benchmarks and are not run.
+"""
+
+import random
+import resource
+import sys
+import time
+from datetime import UTC, datetime, timedelta
+
+from foke_lti.courses.models import Member, Role
+from tests.uploads.teacher import Teacher, new_course
+
+QUESTIONS = 5000
+RESULTS_EACH = 1000
+STUDENTS = 500
+
+
+def measure() -> dict[str, float]:
+    _upload(QUESTIONS // 100, STUDENTS // 100)  # loads code and templates, which is no growth
+    tenth = _upload(QUESTIONS // 10, STUDENTS // 10)
+    full = _upload(QUESTIONS, STUDENTS)
+    return full | {
+        "tenth_seconds": tenth["seconds"],
+        "growth": round(full["seconds"] / tenth["seconds"], 2),
+        "peak_megabytes": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024,
+    }
+
+
+def _upload(questions: int, students: int) -> dict[str, float]:
+    course = new_course()
+    Member.objects.bulk_create(
+        Member(course=course, user_id=str(n), role=Role.STUDENT, email=f"s{n}@example.edu")
+        for n in range(students)
+    )
+    teacher, bank, table = Teacher(course), _bank(questions), _table(questions, students)
+    start = time.perf_counter()
+    teacher.add({"bank.xml": bank})
+    middle = time.perf_counter()
+    teacher.record("results.csv", table)
+    end = time.perf_counter()
+    stored = {"questions": course.questions.count(), "results": teacher.evidence.count()}
+    if stored != {"questions": questions, "results": students * RESULTS_EACH}:
+        raise SystemExit(f"Not everything arrived: {stored}")
+    print(f"{stored} in {end - start:.1f} s", file=sys.stderr)
+    return stored | {
+        "seconds": round(end - start, 2),
+        "bank_seconds": round(middle - start, 2),
+        "results_seconds": round(end - middle, 2),
+    }
+
+
+def _bank(count: int) -> str:
+    def question(n: int) -> str:
+        answers = "".join(
+            f'<answer fraction="{100 if off == 0 else 0}"><text>{n + off}</text>'
+            f"<feedback><text>Put {n + off} back into the equation.</text></feedback></answer>"
+            for off in range(4)
+        )
+        return (
+            f'<question type="multichoice"><name><text>Equation {n}</text></name>'
+            f'<idnumber>equation-{n}</idnumber><single>true</single><questiontext format="html">'
+            rf"<text><![CDATA[<p>Solve \(3x + 4 = {3 * n + 4}\).</p>]]></text></questiontext>"
+            f"{answers}</question>"
+        )
+
+    return f"<quiz>{''.join(map(question, range(count)))}</quiz>"
+
+
+def _table(questions: int, students: int) -> str:
+    """In order of time, so that each student's results are spread over the whole file."""
+    chance, start = random.Random(0), datetime(2026, 1, 5, tzinfo=UTC)
+    rows = (
+        f"s{student}@example.edu,equation-{chance.randrange(questions)},{chance.randint(0, 1)},"
+        f"{(start + timedelta(hours=turn, seconds=student)).isoformat()}"
+        for turn in range(RESULTS_EACH)
+        for student in range(students)
+    )
+    return "\n".join(["student,question,score,time", *rows])
