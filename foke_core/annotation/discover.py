@@ -27,7 +27,7 @@ def discover_concepts(
 ) -> list[Concept]:
     """A concept for each group of like questions, defined by its most typical ones.
 
-    It takes the name of a skill that a language model saw in most of them, or else their key phrase.
+    Its name is a skill that a language model saw in most of them, or else their key phrase.
     """
     if not questions:
         return []
@@ -42,6 +42,7 @@ def discover_concepts(
     for number, (group, candidates) in enumerate(zip(groups, phrases, strict=True), 1):
         centre = unit(bank.vectors[group].mean(axis=0))
         nearness = encoder.encode(candidates) @ centre - 0.02 * np.arange(len(candidates))
+        nearness += [0.08 * (" " in phrase) for phrase in candidates]
         names = [
             *_shared_skills({questions[i].id for i in group}, skills),
             *(candidates[i] for i in best_first(nearness)),

@@ -7,7 +7,7 @@ from typing import Literal
 from foke_core.content.document import Document
 from foke_core.language.wording import content_stems
 
-LONG_NAME = 9  # words
+LONG_NAME = 10  # words
 
 # topic: teaches something new. sequel: goes on with the topic before it.
 # overview: speaks of the whole lesson. aside: teaches nothing.
@@ -31,7 +31,7 @@ _OVERVIEW = re.compile(
 _SEQUEL = re.compile(
     r"(?:another|even|note|notes|tip|warning|caution|bonus|more on|notation|solution|try it"
     r"|activity|demo|step \d+|slide \d+|page \d+|some cautions|continued)\b.*"
-    r"|(?:\w+ )?examples?(?: [\d.]+)?(?::.*)?|.* example:.*|.* examples|.*\(review\)",
+    r"|(?:\w+ )?examples?(?: [\d.]+)?(?::.*)?|.* example:.*|.* examples|examples? of .*|.*\(review\)",
     re.IGNORECASE,
 )
 # Code, output or an address that was the largest text on its slide.
@@ -45,10 +45,20 @@ _NUMBERING = re.compile(
 _TRAILER = re.compile(
     r"\s*(?:\{#[^}]*\}|\((?:cont\w*\.?'?d?|fixed|part \w+|\d+(?:/\d+)?)\)|[.:…!]+)\s*$", re.I
 )
+_VAGUE = (
+    "construction assumptions methods formatting properties types applications usage syntax rules "
+    "uses history background motivation theory steps accessing elements items adding removing data "
+    "related causes effects results structure limitations advantages stored making copies"
+)
 _WHAT_IS = re.compile(r"what (?:is|are) (?!not\b)(?:an? |the )?(.+)\?|what does (.+) mean\?", re.I)
-_LEAD_IN = re.compile(r"^(?:the|an?|note about|introduction to|you can|can|must) (?=\S{2})", re.I)
+_LEAD_IN = re.compile(
+    r"^(?:the|an?|note about|introduction to|you can|can|must) (?=\S{2})(?!is |for |in )", re.I
+)
+_ASSERTS = re.compile(r"\b(?:is|are|has|have|must|can|may|will|and)\b")
 _SUBJECT = re.compile(r"(.{3,40}?) (?:is|are) (?:the|an?) ")
-_CLAUSE = re.compile(r",? (?:when|that|which|because|so that|by|whose|and the|to|once|using) |: ")
+_CLAUSE = re.compile(
+    r" (?:when|because|so that|using|by|to(?= (?!an? |the |its |their )))\b|, (?:and the|which) |: "
+)
 
 
 def role_of(heading: str) -> Role:
@@ -77,7 +87,7 @@ def topic_name(heading: str) -> str:
         name = (asked[1] or asked[2]).strip('“”"')
     if heading.rstrip().endswith(".") and len(name.split()) > LONG_NAME:
         name = _main_clause(name)
-    if not heading.rstrip().endswith(".") or name != whole or name.startswith(("You", "Can ")):
+    if not _ASSERTS.search(name) and len(name.split()) <= 6 or name.startswith(("You ", "Can ")):
         name = _LEAD_IN.sub("", name)
     return name if whole.startswith(name) else capitalised(name)
 
@@ -98,6 +108,11 @@ def capitalised(name: str) -> str:
     return name[0].upper() + name[1:] if first.isalpha() and first.islower() else name
 
 
+def says_little(name: str) -> bool:
+    """Whether a name means nothing away from its lesson."""
+    return set(content_stems(name)) <= set(content_stems(_VAGUE)) and len(name.split()) <= 3
+
+
 def name_key(name: str) -> str:
     """Equal for names that differ only in case, plurals or small words."""
     return " ".join([*content_stems(name), *re.findall(r"\d+|\b[b-z]\b", name)]) or name.lower()
@@ -107,4 +122,8 @@ def _main_clause(sentence: str) -> str:
     if subject := _SUBJECT.match(sentence):
         return subject[1]
     cuts = [sentence[: cut.start()] for cut in _CLAUSE.finditer(sentence)]
-    return next((cut for cut in reversed(cuts) if 4 <= len(cut.split()) <= LONG_NAME + 2), sentence)
+    return next((cut for cut in reversed(cuts) if _can_stand(cut)), sentence)
+
+
+def _can_stand(words: str) -> bool:
+    return 5 <= len(words.split()) <= LONG_NAME and not words.endswith((" it", "ed", " own"))

@@ -15,7 +15,9 @@ _ENTRY = re.compile(
     r"|<dt>([^<]{2,60})</dt>\s*<dd>(.{10,2000}?)</dd>",
     re.DOTALL,
 )
-_STRESSED = re.compile(r"[^>\s] <(strong|b|dfn)>([^<\d]{3,40})</\1>")
+_STRESSED = re.compile(
+    r"(called (?:an? |the )?)?<(?:strong|b)>([^<\d]{3,40})</(?:strong|b)>( is an? | means )?"
+)
 _CODE_BLOCK = re.compile(r"<(pre|table)>.*?</\1>", re.DOTALL)
 _SENTENCE_END = re.compile(r"(?<=[.?!])\s+(?=[A-Z])|\n")
 _DEFINING = re.compile(
@@ -38,10 +40,18 @@ def glossary(sections: Iterable[Section]) -> dict[str, str]:
     }
 
 
-def stressed_terms(sections: Iterable[Section]) -> list[str]:
-    """Phrases in bold within a sentence, as textbooks set a term at its first use."""
-    found = (plain_text(words) for s in sections for _, words in _STRESSED.findall(s.html))
-    return list(dict.fromkeys(t.strip(".,:") for t in found if 0 < len(content_stems(t)) <= 4))
+def introduced_terms(sections: Iterable[Section], entries: dict[str, str]) -> list[str]:
+    """Phrases in bold, as a term is at its first use, that a sentence or the glossary defines."""
+    known = {stemmed(term): term for term in entries}
+    found = []
+    for section in sections:
+        for naming, bold, defining in _STRESSED.findall(section.html):
+            term = plain_text(bold).strip(".,:")
+            if stemmed(term) in known or (
+                (naming or defining) and 2 <= len(content_stems(term)) <= 3
+            ):
+                found.append(known.get(stemmed(term), term))
+    return list(dict.fromkeys(found))
 
 
 def mentions(term: str, stemmed_text: str) -> int:

@@ -10,6 +10,7 @@ from foke_core.forest.names import LONG_NAME, name_key, role_of, topic_name
 from foke_core.forest.passages import passages_of
 from foke_core.language.encoder import Encoder
 from foke_core.language.vectors import unit
+from foke_core.language.wording import content_stems, stems
 
 SAME_TOPIC = 0.85  # the cosine from which two neighbouring headings say the same thing
 THIN = 15  # words; less is a divider, not a topic
@@ -43,18 +44,19 @@ def outline_of(document: Document, title: str, encoder: Encoder) -> Outline:
 def _by_headings(document: Document, title: str) -> Outline:
     outline, topics = Outline(), dict[str, Topic]()
     owner, owner_level = outline.opening, math.inf
+    subject, length = set(name_key(title).split()), len(document.text)
     for number, section in enumerate(document.sections):
         name, role = topic_name(section.heading), role_of(section.heading)
-        if section.heading == document.title or name_key(name) == name_key(title):
+        if section.heading == document.title or set(name_key(name).split()) == subject:
             if section.level <= owner_level:
                 owner, owner_level = outline.opening, math.inf
         elif section.level <= owner_level and role != "sequel":
             owner_level = section.level
             if role == "topic":
-                owner = topics.setdefault(name_key(name), Topic(name, [])).sections
+                owner = topics.setdefault(_key(name), Topic(name, [])).sections
             elif role == "aside":
                 owner = []
-            elif topics or number > 2:
+            elif (topics or number > 2) and len(section.text) < length / 2:
                 owner = outline.overview
             else:
                 owner, owner_level = outline.opening, math.inf
@@ -65,12 +67,21 @@ def _by_headings(document: Document, title: str) -> Outline:
     return outline
 
 
+def _key(name: str) -> str:
+    """A subtitle after a colon does not make a new topic of a long heading."""
+    main = name.partition(": ")[0]
+    return name_key(main if len(main.split()) > 3 else name)
+
+
 def _coarsen(topics: list[Topic], document: Document, encoder: Encoder) -> list[Topic]:
     """Joins the neighbours that lose least by it, until the lesson's length can bear the rest."""
-    most = max(4, round(math.sqrt(sum(topic.words for topic in topics)) / 4.5))
+    most = max(4, round(math.sqrt(sum(topic.words for topic in topics)) / 5))
     names = encoder.encode([topic.name for topic in topics])
     vectors = unit(names + _text_vectors(topics, document, encoder))
-    weights = np.sqrt([topic.words for topic in topics])
+    # A playful heading, such as "A Tale of Two Loops", has words that the text itself never uses.
+    body = set(stems(" ".join(section.text for section in document.sections)))
+    plain = np.array([np.mean([s in body for s in content_stems(t.name)] or [1]) for t in topics])
+    weights = np.sqrt([topic.words for topic in topics]) * (0.15 + plain**2)
     groups = [[i] for i in range(len(topics))]
 
     def loss(first: list[int], second: list[int]) -> float:
@@ -98,12 +109,19 @@ def _joined(topics: list[Topic], vectors: np.ndarray, weights: np.ndarray) -> To
     """Named after its most central part; a short, plain heading wins over a sentence."""
     centrality = vectors @ unit(weights @ vectors)
     wordiness = np.array([len(t.name.split()) / LONG_NAME + ("?" in t.name) for t in topics])
-    lead = int(np.argmax(centrality - 0.15 * wordiness))
+    lead = int(np.argmax(centrality - 0.1 * wordiness + 0.05 * weights / weights.max()))
     name = topics[lead].name
     other = int(np.argmin(vectors @ vectors[lead]))
     both = " and ".join(topics[i].name for i in sorted((lead, other)))
     unlike = not set(name_key(name).split()) & set(name_key(topics[other].name).split())
-    if unlike and len(both.split()) <= 6 and both.lower().count(" and ") == 1 and "?" not in both:
+    weighty = weights[other] >= 0.6 * weights[lead]
+    if (
+        unlike
+        and weighty
+        and len(both.split()) <= 6
+        and both.lower().count(" and ") == 1
+        and "?" not in both
+    ):
         name = both
     sections = sorted(i for topic in topics for i in topic.sections)
     return Topic(name, sections, sum(topic.words for topic in topics))

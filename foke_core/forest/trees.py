@@ -5,15 +5,15 @@ import re
 
 from foke_core.content.document import Document
 from foke_core.forest import terms
-from foke_core.forest.names import capitalised, lesson_name, name_key, tidy
+from foke_core.forest.names import capitalised, lesson_name, name_key, role_of, says_little, tidy
 from foke_core.forest.topics import Outline, Topic, outline_of
 from foke_core.forest.values import Attachment, Concept, Source
 from foke_core.language.encoder import Encoder
 from foke_core.language.phrases import key_phrases
 
-WORDS_PER_TERM = 450  # of text under no heading of its own
+WORDS_PER_TERM = 220  # of text under no heading of its own
 MOST_TERMS = 4
-LEAST_MENTIONS = 6
+LEAST_MENTIONS = 5
 
 
 def concept_id(*key: str) -> str:
@@ -31,7 +31,7 @@ def build_tree(document: Document, encoder: Encoder) -> list[Concept]:
         taught = [document.sections[i] for i in sections]
         return Concept(
             id=key,
-            name=name,
+            name=f"{title}: {name}" if parent and says_little(name) else name,
             parent=parent,
             definition=terms.definition_of(name, taught, entries),
             sources=[Source(lesson=document.name, section=i) for i in sections],
@@ -50,7 +50,7 @@ def build_tree(document: Document, encoder: Encoder) -> list[Concept]:
 
 
 def _name_from_text(document: Document) -> str:
-    [phrases] = key_phrases([[section.text for section in document.sections]])
+    [phrases] = key_phrases([document.text.splitlines()])
     title = tidy(document.title)
     if not phrases:
         return document.title
@@ -63,9 +63,11 @@ def _unheaded_topics(
     """Terms that the lesson dwells on without giving them a heading, such as mean and median."""
     sections = [document.sections[i] for i in outline.opening]
     text = terms.stemmed(" ".join(section.text for section in sections))
-    listed = re.split(r", (?:and )?", re.sub(r" \(.*?\)", "", title)) if ", and " in title else []
-    listed = [item for item in listed if len(item.split()) <= 3 and terms.mentions(item, text) > 2]
-    marked = [*entries, *terms.stressed_terms(sections)]
+    items = re.sub(r" \(.*?\)", "", title).split(" and the ")[-1]
+    listed = re.split(r", (?:and )?", items) if ", and " in items else []
+    listed = [item for item in listed if len(item.split()) <= 3 and terms.mentions(item, text) > 1]
+    listed = [item for item in listed if role_of(item) == "topic"]
+    marked = terms.introduced_terms(sections, entries)
     dwelt_on = [term for term in marked if terms.mentions(term, text) >= LEAST_MENTIONS]
     dwelt_on.sort(key=lambda t: (t not in entries, -terms.mentions(t, text) * len(t.split())))
 
@@ -75,10 +77,9 @@ def _unheaded_topics(
     for term in listed + dwelt_on:
         key = set(name_key(term).split())
         if term not in listed:
-            taken.append(set(name_key(title).split()))
-            if len(chosen) >= room or (len(key) == 1 and term not in entries):
+            if len(chosen) >= room or key <= set(name_key(title).split()):
                 continue
-        if not any(key <= other for other in taken):
+        if not any(key <= other and 2 * len(key) >= len(other) for other in taken):
             chosen.append(term)
             taken.append(key)
     chosen.sort(key=lambda term: text.find(terms.stemmed(term)))

@@ -1,8 +1,8 @@
 """The knowledge forest: one tree of concepts for each lesson, and the links among them."""
 
-from pydantic import BaseModel
+from typing import Literal
 
-from foke_core.content.document import Resource
+from pydantic import BaseModel
 
 
 class Source(BaseModel):
@@ -10,10 +10,14 @@ class Source(BaseModel):
     section: int  # an index into its sections
 
 
-class Attachment(Resource):
-    """A figure, worked example or video, with the lesson that holds it."""
+class Attachment(BaseModel):
+    """A resource within a lesson, or a whole worksheet."""
 
     lesson: str
+    kind: Literal["figure", "example", "video", "worksheet"]
+    title: str
+    section: int = 0
+    address: str = ""
 
 
 class Concept(BaseModel):
@@ -45,3 +49,4 @@ class Forest(BaseModel):
     prerequisites: list[Prerequisite] = []  # between concept ids; acyclic
     lesson_prerequisites: list[Prerequisite] = []  # between lesson names; acyclic
     related: list[Related] = []
+    versions: dict[str, str] = {}  # a digest of each lesson that it was built from

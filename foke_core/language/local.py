@@ -10,9 +10,9 @@ from langchain_core.messages.utils import convert_to_openai_messages
 from langchain_core.outputs import ChatGeneration, ChatGenerationChunk, ChatResult
 from transformers import AutoModelForCausalLM, AutoTokenizer
 
+from foke_core.language import processor
 from foke_core.language.chat import LOCAL_TYPE
 from foke_core.language.decoding import can_pack, decode
-from foke_core.language.processor import has_bfloat16
 
 BATCH = 16
 MAX_TOKENS = 320
@@ -27,8 +27,11 @@ class LocalChat(BaseChatModel):
 
     @classmethod
     def load(cls, name: str) -> Self:
-        dtype = torch.bfloat16 if has_bfloat16() else torch.float32
-        network = AutoModelForCausalLM.from_pretrained(name, dtype=dtype).eval()
+        network = AutoModelForCausalLM.from_pretrained(name, dtype=torch.bfloat16).eval()
+        if not processor.has_bfloat16():
+            if processor.has_packed_kernels():
+                processor.replace_linear_layers(network, processor.HalfLinear)
+            network.float()
         return cls(model_name=name, network=network, tokenizer=AutoTokenizer.from_pretrained(name))
 
     @property

@@ -8,12 +8,13 @@ from collections.abc import Iterator, Sequence
 from foke_core.language.wording import small_words, stem
 
 LONGEST = 3  # words
-_RUN = re.compile(r"(?<![\\\w])[^\W\d_][\w-]+(?: [^\W\d_][\w-]+)*")
+_WORD = r"[^\W\d_](?:[^\W\d_]|-(?=[^\W\d_]{2}))++(?![\w-])"
+_RUN = re.compile(rf"(?<![\\\w-]){_WORD}(?: {_WORD})*")
 # How questions ask, as against what they ask about.
 _ASKING = (
     "following answer answers question questions true false correct statement statements use "
     "using used given best does choose select example value values let suppose determine round "
-    "yes did likely called different make based write"
+    "yes did likely called different make based write randomly selected"
 )
 
 
@@ -50,6 +51,6 @@ def _phrases(text: str) -> Iterator[str]:
         for start in range(len(words)):
             for end in range(start + 1, min(start + LONGEST, len(words)) + 1):
                 *opening, last = words[start:end]
-                inner_ok = all(word not in dull or word == "of" for word in opening[1:])
+                inner_ok = all(word not in dull or word in ("of", "the") for word in opening[1:])
                 if inner_ok and words[start] not in dull and last not in dull and len(last) > 2:
                     yield " ".join(words[start:end])

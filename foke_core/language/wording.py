@@ -18,8 +18,12 @@ def stem(word: str) -> str:
     return _ENDING.sub("", word.lower())
 
 
+def words(text: str) -> list[str]:
+    return _WORD.findall(_COMMAND.sub(" ", text).lower())
+
+
 def stems(text: str) -> list[str]:
-    return [stem(word) for word in _WORD.findall(_COMMAND.sub(" ", text))]
+    return [stem(word) for word in words(text)]
 
 
 @cache
@@ -31,8 +35,7 @@ def small_words() -> frozenset[str]:
 
 
 def content_stems(text: str) -> list[str]:
-    words = _WORD.findall(_COMMAND.sub(" ", text).lower())
-    return [stem(word) for word in words if word not in small_words()]
+    return [stem(word) for word in words(text) if word not in small_words()]
 
 
 def terms(text: str) -> list[str]:
