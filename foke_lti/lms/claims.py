@@ -110,12 +110,14 @@ def verify(request: HttpRequest, registration: Registration, nonce: str) -> tupl
     raise refuse("message-invalid", "FOKE does not handle this type of message.")
 
 
-def _decode(token: str, registration: Registration) -> dict:
+def _decode(token: str, registration: Registration) -> dict[str, Any]:
     """pylti1p3's own step has no leeway, needs no `exp`, and ignores `azp` and later audiences."""
     try:
+        # Given the header alone, PyJWT does not decode the long body twice.
+        header = jwt.get_unverified_header(token.partition(".")[0] + "..")
         body = jwt.decode(
             token,
-            public_key(registration, jwt.get_unverified_header(token).get("kid", "")),
+            public_key(registration, header.get("kid", "")),
             algorithms=["RS256"],
             issuer=registration.issuer,
             leeway=LEEWAY_SECONDS,

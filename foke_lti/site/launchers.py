@@ -30,7 +30,9 @@ def launch(name: str, summary: str, arguments: list[str]) -> None:
     _require_free(options.host, port)
     if name == "demo":
         # Apart from a real installation, and by port, since the registration names the port.
-        os.environ.setdefault("FOKE_DATA_DIR", str(environment.default_data_dir(f"foke-demo/{port}")))
+        os.environ.setdefault(
+            "FOKE_DATA_DIR", str(environment.default_data_dir(f"foke-demo/{port}"))
+        )
         os.environ["FOKE_SANDBOX"] = "1"
     if not given.netloc:
         os.environ["FOKE_URL"] = f"http://127.0.0.1:{port}"

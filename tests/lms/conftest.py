@@ -1,4 +1,5 @@
 import pytest
+from django.core.servers.basehttp import WSGIRequestHandler
 
 from foke_lti.lms import service
 from tests.lms.book import Book
@@ -23,3 +24,9 @@ def platform(db, client):
 @pytest.fixture
 def book(school, work):
     return Book(school, work)
+
+
+@pytest.fixture(autouse=True)
+def no_delayed_answers(monkeypatch):
+    """Django's test server otherwise adds 40 ms to each call on a kept connection."""
+    monkeypatch.setattr(WSGIRequestHandler, "disable_nagle_algorithm", True)

@@ -1,5 +1,6 @@
 import json
 from datetime import timedelta
+from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
@@ -8,7 +9,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from foke_lti.lms import platform_keys, registrations, state, tasks
+from foke_lti.lms import platform_keys, refusals, registrations, state, tasks
 from foke_lti.lms.models import Registration, SpentNonce
 from foke_lti.lms.vocabulary import CLAIM
 from tests.lms.independent import ABSENT, Platform, code_of
@@ -202,3 +203,8 @@ def test_recorded_launches(platform, name, kind, role):
     assert launch.context.registration.product == name.split("/")[0]
     assert launch.for_user == ("6" if kind == "review" else "")
     assert not any(value.startswith("$") for value in launch.custom.values())
+
+
+def test_every_refusal_code_is_documented():
+    manual = (Path(__file__).parents[2] / "docs/lti.md").read_text()
+    assert [code for code in refusals.REASONS if f"`{code}`" not in manual] == []

@@ -25,15 +25,18 @@ def test_from_choosing_files_to_matched_results_on_a_phone(browser, foke_url, te
     with tab(browser, PHONE) as page:
         page.set_extra_http_headers({SECRET_HEADER: teacher.visit.secret})
         page.goto(foke_url + teacher.visit.url("lessons"))
+        page.set_extra_http_headers({})  # from here on, as in a frame without cookies
         page.get_by_role("link", name="Upload", exact=True).click()
-        page.wait_for_load_state("networkidle")
         page.get_by_label("Choose files").set_input_files(
             [
                 chosen("one.md", samples.LESSON.encode()),
+                chosen("wrong.md", b"Oops"),
                 chosen("bank.xml", samples.BANK.encode()),
                 chosen("Quiz-grades.csv", samples.as_csv(samples.GRADES)),
             ]
         )
+        expect(page.get_by_text("Working on 4 files")).to_be_visible()
+        page.get_by_role("button", name="Discard wrong.md").click()
         expect(page.get_by_text("Working on 3 files")).to_be_visible()
         work_when_owed(teacher.course)
         page.get_by_role("button", name="Add all 2 to course").click()

@@ -76,3 +76,5 @@ document.addEventListener("click", (event) => {
 
 document.addEventListener("htmx:load", prepare);
 prepare();
+// Files may have been chosen while this script was on its way.
+document.querySelectorAll("#files").forEach(send);
