@@ -33,7 +33,7 @@ def lesson_links(
     *,
     ordered: bool,
 ) -> list[LessonLink]:
-    """Links only lead forwards through `documents`. `ordered` says that the order is the author's."""
+    """Links lead forwards through `documents`. `ordered` says that the order is the author's."""
     if len(documents) < 2:
         return []
     texts = [without_layout(document.text) for document in documents]

@@ -31,7 +31,8 @@ _OVERVIEW = re.compile(
 _SEQUEL = re.compile(
     r"(?:another|even|note|notes|tip|warning|caution|bonus|more on|notation|solution|try it"
     r"|activity|demo|step \d+|slide \d+|page \d+|some cautions|continued)\b.*"
-    r"|(?:\w+ )?examples?(?: [\d.]+)?(?::.*)?|.* example:.*|.* examples|examples? of .*|.*\(review\)",
+    r"|(?:\w+ )?examples?(?: [\d.]+)?(?::.*)?|.* example:.*|.* examples|examples? of .*"
+    r"|.*\(review\)",
     re.IGNORECASE,
 )
 # Code, output or an address that was the largest text on its slide.

@@ -76,9 +76,8 @@ def _unheaded_topics(
     chosen: list[str] = []
     for term in listed + dwelt_on:
         key = set(name_key(term).split())
-        if term not in listed:
-            if len(chosen) >= room or key <= set(name_key(title).split()):
-                continue
+        if term not in listed and (len(chosen) >= room or key <= set(name_key(title).split())):
+            continue
         if not any(key <= other and 2 * len(key) >= len(other) for other in taken):
             chosen.append(term)
             taken.append(key)

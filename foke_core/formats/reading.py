@@ -46,6 +46,13 @@ def read_file(name: str, data: bytes) -> Contents:
     return contents
 
 
+def read_folder(files: Files) -> Contents:
+    """Everything in the files, given by their paths, as if they had been uploaded in one zip."""
+    contents = _Reading().read_each(files, files, depth=0)
+    contents.number_namesakes()
+    return contents
+
+
 def check_size(size: int) -> None:
     if size > limits.FILE_BYTES:
         raise BadFile(f"It is larger than {limits.megabytes(limits.FILE_BYTES)}.")

@@ -33,6 +33,10 @@ def load_chat(spec: str) -> "BaseChatModel | None":
     return _remote(provider, model)
 
 
+def is_local(spec: str) -> bool:
+    return spec.strip().partition(":")[0].lower() == "local"
+
+
 def brief(chat: "BaseChatModel", tokens: int) -> "Runnable":
     """Stop the local model, whose every token is slow, after so many.
 
