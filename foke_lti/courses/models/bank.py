@@ -19,9 +19,17 @@ class Question(models.Model):
     answerable = models.BooleanField(default=False)  # in FOKE's practice
     is_open = models.BooleanField(default=False)
     confirmed = models.BooleanField(default=False)  # a teacher chose its tags
+    accepted = models.BooleanField(default=False)  # a teacher took its proposed tags unseen
+    candidates = models.JSONField(default=list)  # concept keys, likeliest first
     confidence = models.FloatField(null=True)  # of the first proposed tag; null until it is tagged
     analysed = models.BooleanField(default=False)  # the LLM has read this version
     analysis = models.JSONField(null=True)  # what the LLM said, if that was usable
+    analysed_by = models.TextField(default="")  # the model and prompt version
+    llm_failures = models.PositiveIntegerField(default=0)
+    # What was proposed when a teacher first chose its tags, and whether they kept it.
+    offered = models.TextField(default="")
+    offered_confidence = models.FloatField(null=True)
+    agreed = models.BooleanField(null=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["course", "key"], name="one_question")]
