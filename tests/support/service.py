@@ -50,12 +50,12 @@ def address_of_test_database():
 
 
 @contextmanager
-def running(command="serve", *, redis=False, **variables):
+def running(command="serve", *, redis=False, port=None, **variables):
     """By default on a new SQLite database, with the embedded broker and no LLM.
 
     `redis` starts a Redis for it, if that is installed. An error in its log fails the test.
     """
-    port = services.free_port()
+    port = port or services.free_port()
     environment = {k: v for k, v in os.environ.items() if not k.startswith(SETTINGS)}
     with ExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory(prefix="foke-service-")))
