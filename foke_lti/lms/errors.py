@@ -1,6 +1,6 @@
 """What goes wrong between FOKE and an LMS, in words for the person who meets it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import wraps
 from typing import Any
 
@@ -46,6 +46,7 @@ class LmsError(Exception):
         super().__init__(sentence)
         self.status = status
         self.body = body
+        self.headers: Mapping[str, str] = {}  # of a refusal or a redirect
 
 
 class Unavailable(LmsError):

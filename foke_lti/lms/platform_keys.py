@@ -61,8 +61,9 @@ def _cache(registration: UUID, url: str) -> _Cache:
     return _Cache(url)
 
 
-def public_key(registration: Registration, kid: str) -> Any:
-    cache = _cache(registration.uuid, registration.jwks_url)
+def public_key(registration: Registration, kid: str, url: str = "") -> Any:
+    """From the registration's key set, or from another one that its LMS signs with."""
+    cache = _cache(registration.uuid, url or registration.jwks_url)
     if key := cache.find(kid, FRESH_SECONDS):
         return key
     with cache.lock:

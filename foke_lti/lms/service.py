@@ -1,6 +1,8 @@
 """Authorised calls to one registration's services."""
 
 import time
+from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeVar
 from urllib.parse import urljoin
 
@@ -65,7 +67,7 @@ class Service:
         while url:
             if url in pages or len(pages) == MOST_PAGES:
                 raise LmsError("The LMS sent a list that never ends.")
-            response = self._get(url, media_type)
+            response = patiently(partial(self.call, "GET", url, {"Accept": media_type}))
             pages[url] = transport.read(response, shape)
             header = dialect_of(self.registration).mend_link_header(
                 response.headers.get("Link", "")
@@ -79,15 +81,16 @@ class Service:
             url = urljoin(url, following[0]) if following else ""
         return list(pages.values())
 
-    def _get(self, url: str, media_type: str) -> requests.Response:
-        headers = {"Accept": media_type}
-        for wait in PAGE_WAITS:
-            try:
-                return self.call("GET", url, headers)
-            except Unavailable as error:
-                asked = error.seconds if isinstance(error, Throttled) else 0
-                # Without a status the call has already waited out its timeout.
-                if not error.status or asked > PAGE_WAITS[-1]:
-                    raise
-                time.sleep(max(wait, asked))
-        return self.call("GET", url, headers)
+
+def patiently(read: Callable[[], T]) -> T:
+    """Make a call that changes nothing, again if it meets a passing fault."""
+    for wait in PAGE_WAITS:
+        try:
+            return read()
+        except Unavailable as error:
+            asked = error.seconds if isinstance(error, Throttled) else 0
+            # Without a status the call has already waited out its timeout.
+            if not error.status or asked > PAGE_WAITS[-1]:
+                raise
+            time.sleep(max(wait, asked))
+    return read()

@@ -70,9 +70,8 @@ def call(method: str, url: str, **options: Any) -> requests.Response:
     check_address(url)
     try:
         _check_host(url)
-        response = _session().request(
-            method, url, timeout=TIMEOUT, allow_redirects=False, **options
-        )
+        options.setdefault("timeout", TIMEOUT)
+        response = _session().request(method, url, allow_redirects=False, **options)
     except (OSError, ValueError) as error:
         logger.warning("%s %s failed: %s", method, origin(url), type(error).__name__)
         fault = "did not answer"
@@ -89,7 +88,9 @@ def call(method: str, url: str, **options: Any) -> requests.Response:
         raise Throttled(min(int(wait), LONGEST_RETRY_AFTER) if wait.isdecimal() else 0)
     if status >= 500 or status == 408:
         raise Unavailable(f"The LMS had a fault (HTTP {status}).", status=status, body=body)
-    raise LmsError(f"The LMS refused FOKE's request (HTTP {status}).", status=status, body=body)
+    refusal = LmsError(f"The LMS refused FOKE's request (HTTP {status}).", status=status, body=body)
+    refusal.headers = response.headers
+    raise refusal
 
 
 def read(response: requests.Response, shape: type[T]) -> T:

@@ -105,7 +105,7 @@ def _show(upload: Upload, contents: Contents) -> None:
 @transaction.atomic
 def _add(upload: Upload, contents: Contents) -> None:
     if _move(upload, State.ADDING, State.MATCHING if contents.reports else State.ADDED):
-        _take_turn(upload.course)
+        take_turn(upload.course)
         save_images(upload.course, contents.images)
         save_lessons(upload.course, contents.documents)
         save_questions(upload.course, contents.questions)
@@ -114,13 +114,13 @@ def _add(upload: Upload, contents: Contents) -> None:
 
 @transaction.atomic
 def _record(upload: Upload, contents: Contents) -> None:
-    _take_turn(upload.course)
+    take_turn(upload.course)
     zone = ZoneInfo(upload.time_zone or "UTC")
     outcome = record_reports(upload.course, contents.reports, hidden=upload.hidden, zone=zone)
     _move(upload, State.RECORDING, State.ADDED, outcome=dict(+outcome))
 
 
-def _take_turn(course: Course) -> None:
+def take_turn(course: Course) -> None:
     """Two workers must not add to one course at once. SQLite has one writer in any case."""
     Course.objects.select_for_update(no_key=True).get(id=course.id)
 
