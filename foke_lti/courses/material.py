@@ -26,7 +26,7 @@ def save_lessons(course: Course, documents: Iterable[Document]) -> None:
         }
         course.lessons.update_or_create(name=document.name, defaults=values)
     if changed:
-        _put_in_order(course)
+        put_in_order(course)
         build_map.owe(course.id)
 
 
@@ -43,7 +43,7 @@ def remove_lesson(lesson: Lesson) -> None:
     lesson.delete()
 
 
-def _put_in_order(course: Course) -> None:
+def put_in_order(course: Course) -> None:
     def by_name(lesson: Lesson) -> str:
         # So that "week 2" comes before "week 10".
         return re.sub(r"\d+", lambda number: number[0].zfill(12), lesson.name.casefold())

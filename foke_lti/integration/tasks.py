@@ -3,11 +3,12 @@ from datetime import timedelta
 from django.utils import timezone
 
 from foke_lti.courses.models import Course
+from foke_lti.integration.copying.content import make_copy
 from foke_lti.integration.members import sync_roster
 from foke_lti.integration.uploads.intake import advance_upload
 from foke_lti.jobs.schedule import every
 
-__all__ = ["advance_upload", "sync_rosters"]
+__all__ = ["advance_upload", "make_copy", "sync_rosters"]
 
 ROSTER_INTERVAL = timedelta(hours=12)
 IN_USE_FOR = timedelta(days=30)

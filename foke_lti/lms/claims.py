@@ -14,10 +14,11 @@ from foke_lti.lms.models import Registration
 from foke_lti.lms.people import Named
 from foke_lti.lms.platform_keys import public_key
 from foke_lti.lms.refusals import refuse
-from foke_lti.lms.vocabulary import CLAIM, DEEP_LINKING, GRADES_CLAIM, ROSTER_CLAIM
+from foke_lti.lms.vocabulary import CLAIM, DEEP_LINKING, GRADES_CLAIM, HISTORY, ROSTER_CLAIM
 from foke_lti.lms.wire import Custom, Id, Text, WebUrl, Wire
 
 LEEWAY_SECONDS = 60
+LONGEST_HISTORY = 50
 # pylti1p3 builds a session for each launch unless it is given one. It makes no call here.
 _UNUSED_SESSION = requests.Session()
 
@@ -79,6 +80,11 @@ class Claims(Named):
     deep_linking: DeepLinkSettings | None = Field(
         None, alias=f"{DEEP_LINKING}deep_linking_settings"
     )
+
+    @property
+    def history(self) -> list[str]:
+        sources = [source.strip() for source in self.custom.get(HISTORY, "").split(",")]
+        return [source for source in sources if source not in ("", "truncated")][:LONGEST_HISTORY]
 
     @property
     def service_urls(self) -> list[str]:

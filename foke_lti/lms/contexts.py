@@ -43,6 +43,7 @@ def record(registration: Registration, claims: Claims, person: Person) -> Contex
         roster_url=claims.roster.context_memberships_url or context.roster_url,
         line_items_url=claims.grades.lineitems or context.line_items_url,
         grade_scopes=sorted(claims.grades.scope) or context.grade_scopes,
+        history=claims.history or context.history,
     )
     return context
 

@@ -20,7 +20,6 @@ from foke_lti.lms.refusals import refuse
 from foke_lti.lms.service import named_origins
 from foke_lti.lms.state import State
 from foke_lti.lms.transport import origin
-from foke_lti.lms.vocabulary import HISTORY
 
 Handler = Callable[[HttpRequest, Launch], HttpResponse]
 
@@ -95,7 +94,6 @@ def _launch(lms: Registration, kind: Kind, claims: Claims, by_cookie: bool) -> L
             accept_line_items=claims.deep_linking.accept_lineitem,
             deployment_id=claims.deployment_id,
         )
-    sources = [source.strip() for source in claims.custom.get(HISTORY, "").split(",")]
     return Launch(
         context=contexts.record(lms, claims, person),
         person=person,
@@ -107,7 +105,6 @@ def _launch(lms: Registration, kind: Kind, claims: Claims, by_cookie: bool) -> L
         line_item_url=claims.grades.lineitem,
         for_user=claims.for_user.user_id,
         deep_link=deep_link,
-        history=[source for source in sources if source not in ("", "truncated")],
         locale=claims.presentation.locale or claims.locale,
         cookies_work=by_cookie,
     )

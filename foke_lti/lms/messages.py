@@ -45,7 +45,5 @@ class Launch:
     # The student whose work a "review" launch asks for.
     for_user: str = ""
     deep_link: DeepLinkRequest | None = None
-    # Ids of the courses that this one was copied from, newest first.
-    history: list[str] = field(default_factory=list)
     locale: str = ""
     cookies_work: bool = True

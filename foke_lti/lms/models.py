@@ -102,6 +102,8 @@ class Context(models.Model):
     roster_url = models.TextField(default="")
     line_items_url = models.TextField(default="")
     grade_scopes = models.JSONField(default=list)
+    # Ids of the courses that it seems to be copied from, newest first. A teacher can type these.
+    history = models.JSONField(default=list)
 
     class Meta:
         constraints = [

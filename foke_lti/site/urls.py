@@ -6,6 +6,7 @@ from foke_lti.site import views
 
 in_a_visit = [
     path("", include("foke_lti.integration.urls")),
+    path("", include("foke_lti.integration.copying.urls")),
     path("", include("foke_lti.integration.uploads.urls")),
     path("", include("foke_lti.tutor.urls")),
     path("", include("foke_lti.homework.urls")),

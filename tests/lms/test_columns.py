@@ -82,7 +82,7 @@ def test_a_copied_course_uses_its_own_column(book, school):
     copy = api.copy_course(school.course)
     student = api.enrol(copy, school.student.person)
     launch = launched(school, student, copy.activities.get())
-    assert launch.history == [book.context.lti_id]
+    assert launch.context.history == [book.context.lti_id]
     book.column = outbox.column_for(launch.context, "essay", "Essay", 20)
     book.send(0.9)
     assert (book.grade().score, api.grade_of(copy.columns.get(), student).score) == (5, 9)

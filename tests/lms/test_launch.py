@@ -55,7 +55,7 @@ def test_a_launch_is_read_whole(platform):
     }
     launch = platform.launch({f"{CLAIM}custom": custom, f"{CLAIM}tool_platform": {"guid": "g"}})
     assert set(launch.custom) == {"activity", "id", "price", "context_history"}
-    assert (launch.kind, launch.custom["id"], launch.history) == ("link", "812", ["3", "2"])
+    assert (launch.kind, launch.custom["id"], launch.context.history) == ("link", "812", ["3", "2"])
     assert (launch.resource_link_id, launch.title, launch.cookies_work) == ("r1", "Practice", True)
     assert launch.line_item_url == f"{platform.server.url}/items/1"
     assert (launch.context.title, launch.context.deployment.platform_guid) == ("Algebra", "g")

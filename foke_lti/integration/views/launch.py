@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from foke_lti.courses.access import enter, start_visit
 from foke_lti.courses.models import Course, Role, Visit
+from foke_lti.integration.copying.consent import suggest_by_link
 from foke_lti.integration.members import note_launch, sync_roster
 from foke_lti.learning.links import address_of
 from foke_lti.learning.models import LINK_PARAMETER, STUDENT_PARAMETER, Link
@@ -68,11 +69,16 @@ def _first_page(visit: Visit, launch: Launch) -> str:
     if teaching and (student := launch.for_user or parameters.get(STUDENT_PARAMETER)):
         return _work_of(visit, link, student.replace("\0", "")) or home
     if teaching:
+        if key and not link:
+            suggest_by_link(visit.course, key)
         is_homework = link and link.kind == Link.Kind.HOMEWORK
         return visit.url("homework", link.id) if link and is_homework else home
     if link and link.is_open:
         return address_of(visit, link)
-    if key and key != Link.Kind.PATH:
+    if key and not link:
+        # As in a copied course whose content has not been brought along yet.
+        visit.tell("Your teacher is still setting this activity up in FOKE. Try it again later.")
+    elif key and key != Link.Kind.PATH:
         visit.tell("Your teacher has not opened that activity in FOKE. Here is your path instead.")
     return home
 

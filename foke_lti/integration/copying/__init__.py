@@ -1,0 +1,1 @@
+"""Bringing an earlier course's content into a new one, with nothing about its students."""

@@ -1,0 +1,62 @@
+"""The job that makes an approved copy."""
+
+from django.db import transaction
+from django.utils import timezone
+
+from foke_lti.courses.forest import build_map
+from foke_lti.courses.material import put_in_order
+from foke_lti.courses.models import Concept, Course, Lesson, Question
+from foke_lti.courses.progress import progress_of
+from foke_lti.courses.signals import course_changed
+from foke_lti.homework.models import Homework
+from foke_lti.integration.copying.rows import Copier
+from foke_lti.integration.models import CourseCopy
+from foke_lti.jobs.owed import job
+from foke_lti.learning.models import Link
+from foke_lti.lms import outbox
+
+
+@job("fast")
+def make_copy(copy_id: int) -> None:
+    approved = CourseCopy.objects.filter(id=copy_id, state=CourseCopy.State.APPROVED)
+    with transaction.atomic():
+        if copy := approved.first():
+            outcome = _copy_content(copy.source, copy.target, keep_open=copy.keep_open)
+            approved.update(state=CourseCopy.State.DONE, copied_at=timezone.now(), outcome=outcome)
+
+
+def _copy_content(source: Course, target: Course, *, keep_open: bool) -> dict[str, int]:
+    merging = target.lessons.exists() or target.questions.exists()
+    unfinished = progress_of(source).busy
+    copier = Copier(source, target)
+    copier.run()
+    added = copier.added
+    if not keep_open:
+        for model in (Lesson, Question, Link):
+            model._base_manager.filter(id__in=added[model]).update(is_open=False)
+    _give_columns(source, target)
+    if merging:
+        put_in_order(target)
+    if merging or unfinished:
+        build_map.owe(target.id)
+    course_changed.send(Course, course=target)
+    return {
+        "lessons": len(added[Lesson]),
+        "concepts": len(added[Concept]),
+        "questions": len(added[Question] - _activities(target)),
+        "homework": len(added[Homework]),
+        "kept": sum(len(copier.ids[model]) - len(added[model]) for model in (Lesson, Question)),
+    }
+
+
+def _activities(course: Course) -> set[int]:
+    return set(course.questions.filter(is_activity=True).values_list("id", flat=True))
+
+
+def _give_columns(source: Course, target: Course) -> None:
+    """The LMS copied the line items under new addresses, which the outbox finds by their keys."""
+    graded = {link.key: link.column for link in source.links.select_related("column")}
+    for link in target.links.filter(column=None):
+        if old := graded.get(link.key):
+            link.column = outbox.column_for(target.context, link.key, old.label, old.points)
+            link.save(update_fields=["column"])

@@ -1,0 +1,34 @@
+"""What a copy takes along and what it leaves. A test fails for a course's model that is in neither.
+
+Every field of a copied model comes along. References are pointed at the new course's rows, or
+emptied if their model stays behind. Row ids inside JSON would not be translated: store keys there.
+"""
+
+# Each comes after the models that it cannot be saved without.
+COPIED = [
+    "courses.Lesson",
+    "courses.Image",
+    "courses.Concept",
+    "courses.Prerequisite",
+    "courses.Question",
+    "courses.QuestionVersion",
+    "courses.Tag",
+    "integration.CourseRubric",
+    "integration.ItemMatch",
+    "learning.Link",
+    "homework.Homework",
+]
+
+# Fields that start again from their default.
+RESET = {"learning.Link": ["due_at"]}
+
+# Rows that would change a row that the new course already has, and so come only with a new one.
+ONLY_WITH_NEW = {"courses.Tag": "question"}
+
+# With why. A model that cannot exist without one of these stays behind too.
+LEFT_BEHIND = {
+    "courses.Member": "people, and through them all of their work",
+    "courses.Vector": "a cache",
+    "integration.Upload": "files on their way in, which may hold results",
+    "integration.CourseCopy": "the old course's own history",
+}

@@ -1,0 +1,3 @@
+from tests.integration.conftest import no_delayed_answers, room
+
+__all__ = ["no_delayed_answers", "room"]
