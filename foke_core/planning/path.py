@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
 from itertools import chain, islice
 
-from foke_core.planning.values import SetWork, Step, Topic
+from foke_core.planning.values import Elsewhere, SetWork, Step, Topic
 from foke_core.tracing.mastery import Level, Mastery
 
 STEPS = 4
@@ -12,7 +12,12 @@ DUE_SOON = timedelta(days=2)
 REVIEW_AFTER = timedelta(days=14)
 
 
-def plan(topics: Sequence[Topic], work: Sequence[SetWork], now: datetime) -> list[Step]:
+def plan(
+    topics: Sequence[Topic],
+    work: Sequence[SetWork],
+    now: datetime,
+    elsewhere: Sequence[Elsewhere] = (),
+) -> list[Step]:
     """`topics` are in teaching order."""
     candidates = chain(
         _pressing(work, now),
@@ -30,7 +35,21 @@ def plan(topics: Sequence[Topic], work: Sequence[SetWork], now: datetime) -> lis
         for item in work
         if (True, item.id) not in first
     ]
-    return [*islice(first.values(), STEPS - bool(later)), *later][:STEPS]
+    outside = list(islice(_outside(topics, elsewhere), 1))
+    room = STEPS - bool(later) - len(outside)
+    return [*islice(first.values(), room), *outside, *later][:STEPS]
+
+
+def _outside(topics: Sequence[Topic], elsewhere: Sequence[Elsewhere]) -> Iterator[Step]:
+    """Activities in the LMS on a concept under way: new ones, or old ones if it is shaky."""
+    for topic in sorted(_latest_first(list(topics)), key=lambda topic: not _shaky(topic)):
+        if topic.mastery is None or topic.mastery.level == Level.STRONG:
+            continue
+        reason = f"{_record(topic.mastery)} on {topic.name}. This activity covers it."
+        for item in sorted(elsewhere, key=lambda item: item.tried):
+            if topic.id in item.topics and (_shaky(topic) or not item.tried):
+                title = f"{'Go over' if item.tried else 'Try'}: {item.title}"
+                yield Step("activity", item.id, title, reason, item.url)
 
 
 def _pressing(work: Sequence[SetWork], now: datetime) -> Iterator[Step]:

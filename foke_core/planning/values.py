@@ -30,8 +30,20 @@ class SetWork:
 
 
 @dataclass(frozen=True)
+class Elsewhere:
+    """An activity outside FOKE that this student can open."""
+
+    id: int
+    title: str
+    url: str
+    topics: frozenset[int]
+    tried: bool
+
+
+@dataclass(frozen=True)
 class Step:
-    kind: Literal["read", "practise", "work"]
-    subject: int  # the id of a topic or of set work
+    kind: Literal["read", "practise", "work", "activity"]
+    subject: int  # the id of a topic, of set work or of an activity elsewhere
     title: str
     reason: str
+    url: str = ""  # of an activity elsewhere

@@ -12,6 +12,7 @@ from django.db import transaction
 from foke_lti.courses.models import Question
 from foke_lti.learning.models import Evidence
 from foke_lti.learning.tracing import trace_member
+from foke_lti.learning.twins import Pulled, supersede_uploads
 
 BATCH = 2000
 
@@ -28,6 +29,7 @@ class Result:
     activity: str = ""
     given: str = ""
     hidden: bool = False
+    origin_id: int | None = None
 
 
 @transaction.atomic
@@ -46,10 +48,16 @@ def record(source: Evidence.Source, results: Iterable[Result]) -> Counter[Outcom
             superseded=False,
         ).values_list("id", "member", "key", "question", "score", "answered_at", "given", "hidden")
         stored = {(member, key): (id, tuple(facts)) for id, member, key, *facts in current}
+        pulled = Pulled({member for member, _ in batch} if source == Evidence.Source.UPLOAD else ())
         superseded, rows = [], []
         for identity, result in batch.items():
             old_id, old_facts = stored.get(identity, (None, None))
-            if old_facts == _facts(result):
+            if old_facts == _facts(result) or (
+                not old_id
+                and pulled.has(
+                    result.member_id, result.question.id, result.answered_at, result.activity
+                )
+            ):
                 outcomes["unchanged"] += 1
                 continue
             members.add(result.member_id)
@@ -62,6 +70,8 @@ def record(source: Evidence.Source, results: Iterable[Result]) -> Counter[Outcom
                 rows.append(_row(source, result, result.score))
         Evidence.objects.filter(id__in=superseded).update(superseded=True)
         Evidence.objects.bulk_create(rows)
+    if source == Evidence.Source.LMS:
+        supersede_uploads(members)
     trace_member.owe(*members)
     return outcomes
 
@@ -84,4 +94,5 @@ def _row(source: Evidence.Source, result: Result, score: float) -> Evidence:
         given=result.given,
         answered_at=result.answered_at,
         hidden=result.hidden,
+        origin_id=result.origin_id,
     )

@@ -10,6 +10,14 @@ LINK_PARAMETER = "foke_link"
 STUDENT_PARAMETER = "foke_student"
 
 
+class Activity(models.Model):
+    """A quiz, assignment or the like outside FOKE. Its question carries its title and tags."""
+
+    question = models.OneToOneField(Question, models.CASCADE, related_name="activity")
+    url = models.TextField(default="")  # empty while students cannot open it
+    offered = models.BooleanField(default=False)  # also to those who have not tried it
+
+
 class Evidence(models.Model):
     """One result. Rows are only added: a regrade supersedes a row and never changes its score."""
 
@@ -18,6 +26,8 @@ class Evidence(models.Model):
         CHECK = "check"
         HOMEWORK = "homework"
         UPLOAD = "upload"
+        LMS = "lms", "LMS"
+        API = "api", "API"
 
     member = models.ForeignKey(Member, models.CASCADE, related_name="evidence")
     question = models.ForeignKey(Question, models.RESTRICT, related_name="evidence")
@@ -25,6 +35,7 @@ class Evidence(models.Model):
     source = models.CharField(max_length=20, choices=Source)
     key = models.CharField(max_length=255)  # the same for every report of one result
     activity = models.TextField(default="")  # where it was earned, as the student knows it
+    origin = models.ForeignKey(Activity, models.SET_NULL, null=True, related_name="evidence")
     score = models.FloatField()  # 0 to 1
     guess = models.FloatField(default=0)  # the chance of a right answer by luck
     given = models.TextField(default="")  # the answer, as plain text

@@ -12,6 +12,7 @@ from foke_core.planning.values import SetWork, Topic
 from foke_core.tracing import mastery
 from foke_lti.courses.models import Course, Member, Prerequisite
 from foke_lti.jobs.owed import job
+from foke_lti.learning.activities import activities_for
 from foke_lti.learning.completion import answered_in_foke, report_completion, update_completion
 from foke_lti.learning.models import Link, Mastery, Path
 from foke_lti.learning.outline import known_evidence, open_questions_by_concept, visible_concepts
@@ -38,8 +39,9 @@ def trace_member(member_id: int) -> None:
         _save_mastery(member, states)
         update_completion(member, questions, answered)
         now = timezone.now()
+        steps = plan(topics, _unfinished(member), now, activities_for(member))
         path = {
-            "steps": [asdict(step) for step in plan(topics, _unfinished(member), now)],
+            "steps": [asdict(step) for step in steps],
             "done": share_done(questions.values(), answered),
             "planned_at": now,
         }

@@ -17,7 +17,7 @@ from foke_lti.learning.tracing import trace_member
 def path_context(visit: Visit) -> dict[str, Any]:
     path, pending = current_path(visit.member)
     steps = [
-        {**step, "address": visit.url(step["kind"], step["subject"])}
+        {**step, "address": step.get("url") or visit.url(step["kind"], step["subject"])}
         for step in (path.steps if path else [])
     ]
     return {"path": path, "pending": pending, "steps": steps}

@@ -1,0 +1,30 @@
+"""The activities outside FOKE to which a student's path may link."""
+
+from collections import defaultdict
+
+from foke_core.planning.values import Elsewhere
+from foke_lti.courses.models import Member
+from foke_lti.learning.models import Activity
+from foke_lti.learning.outline import known_evidence
+
+
+def activities_for(member: Member) -> list[Elsewhere]:
+    """Those in which they have a result, and those that their teacher offers to everyone."""
+    linked = Activity.objects.filter(question__course=member.course).exclude(url="")
+    rows = list(linked.select_related("question").defer("question__analysis").order_by("id"))
+    if not rows:
+        return []
+    topics = defaultdict(set)
+    answers = known_evidence(member).filter(origin__in=linked)
+    for activity, concept in answers.values_list("origin", "question__tags__concept"):
+        topics[activity].add(concept)
+    tried = set(topics)
+    for activity, concept in linked.values_list("id", "question__tags__concept"):
+        topics[activity].add(concept)
+    return [
+        Elsewhere(
+            row.id, row.question.name, row.url, frozenset(topics[row.id] - {None}), row.id in tried
+        )
+        for row in rows
+        if row.offered or row.id in tried
+    ]

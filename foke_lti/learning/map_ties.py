@@ -1,0 +1,20 @@
+"""Tells the map which of this layer's rows point to concepts, and whether students use it."""
+
+from foke_lti.courses.map import ties
+from foke_lti.courses.models import Course
+from foke_lti.learning.models import Evidence, Link, Reading
+
+
+def has_students_at_work(course: Course) -> bool:
+    """Results from the LMS do not count: those students have not seen the map."""
+    students, here = course.students(), [Evidence.Source.PRACTICE, Evidence.Source.CHECK]
+    return (
+        Reading.objects.filter(member__in=students).exists()
+        or Evidence.objects.filter(member__in=students, source__in=here).exists()
+    )
+
+
+def tie_to_map() -> None:
+    ties.TIES.append(ties.Tie(Reading, "member"))
+    ties.TIES.append(ties.Tie(Link.concepts.through, "link", title="link__title"))
+    ties.SIGNS_OF_USE.append(has_students_at_work)
