@@ -23,17 +23,16 @@ def to_tex(element: Any) -> str:
     if element.tag == "msqrt":
         return rf"\sqrt{{{' '.join(inner)}}}"
     if element.tag == "mfenced":
-        return (
-            f"{_sign(element.get('open', '('))}{', '.join(inner)}{_sign(element.get('close', ')'))}"
-        )
+        opens, closes = escape_tex(element.get("open", "(")), escape_tex(element.get("close", ")"))
+        return f"{opens}{', '.join(inner)}{closes}"
     if element.tag == "mtable":
         return r"\begin{matrix}" + r" \\ ".join(inner) + r"\end{matrix}"
     if inner:
         return (" & " if element.tag == "mtr" else " ").join(inner)
-    text = _sign((element.text or "").strip())
+    text = escape_tex((element.text or "").strip())
     is_word = element.tag == "mtext" or (element.tag == "mi" and len(text) > 1)
     return rf"\text{{{text}}}" if is_word else text
 
 
-def _sign(text: str) -> str:
+def escape_tex(text: str) -> str:
     return re.sub(r"[{}%&#_$]", r"\\\g<0>", text)

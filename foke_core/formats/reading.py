@@ -18,9 +18,14 @@ from foke_core.formats.archive import (
 )
 from foke_core.formats.banks.recognise import read_bank, read_package
 from foke_core.formats.contents import Contents, Skipped
-from foke_core.formats.lessons import office, pdf, web
+from foke_core.formats.lessons import pdf, slides, web, word
 from foke_core.formats.packages import backup, cartridge
-from foke_core.formats.reports.recognise import UNKNOWN_TABLE, read_csv, read_workbook
+from foke_core.formats.reports.recognise import (
+    UNKNOWN_TABLE,
+    read_csv,
+    read_html_table,
+    read_workbook,
+)
 from foke_core.formats.text import decode
 from foke_core.formats.xmltree import check_elements, parse_xml
 
@@ -86,10 +91,10 @@ class _Reading:
         files = open_archive(data, self.allowance)
         if "word/document.xml" in files or "word/document2.xml" in files:
             _check_office(files)
-            return office.read_word(name, data)
+            return word.read_word(name, data)
         if "ppt/presentation.xml" in files:
             _check_office(files)
-            return office.read_slides(name, data)
+            return slides.read_slides(name, data)
         if "xl/workbook.xml" in files:
             _check_office(files)
             return read_workbook(name, data)
@@ -149,12 +154,12 @@ def _read_text(name: str, data: bytes, beside: web.Beside) -> Contents:
     if suffix in (".md", ".markdown", ".rmd", ".qmd"):
         return web.read_markdown(name, text, beside)
     if suffix in (".html", ".htm", ".xhtml"):
-        return web.read_html(name, text, beside)
+        return read_html_table(name, text) or web.read_html(name, text, beside)
     if found := read_csv(name, text) or read_bank(name, data):
         return found
     if _HTML_START.match(text):
         return web.read_html(name, text, beside)
-    if suffix in (".csv", ".tsv"):
+    if suffix in (".csv", ".tsv", ".xls"):
         raise BadFile(UNKNOWN_TABLE)
     if suffix == ".xml":
         parse_xml(data)  # names the line, if that is the trouble

@@ -92,6 +92,19 @@ RUBRIC = [
 TABLES = [GRADES, RESPONSES, MOODLE_GRADEBOOK, CANVAS_GRADEBOOK, ANALYSIS, PLAIN, RUBRIC]
 
 
+def new_quiz(*rows):
+    """New Quizzes' Student Analysis, from each student's two answers, marks and states."""
+    asked = [
+        ["ItemID", "ItemType", text, "EarnedPoints", "Status"]
+        for text in ("What is 1/2 + 1/4?", "Why?")
+    ]
+    lines = [["Name", "ID", "Submitted", "Attempt", *asked[0], *asked[1], "PointsPossible"]]
+    for id, (first, second) in enumerate(rows, 501):
+        who = [f"Student {id}", str(id), "2026-05-23 09:10:00 UTC", "1"]
+        lines.append([*who, "7", "choice", *first, "8", "essay", *second, "5"])
+    return lines
+
+
 def as_csv(rows, separator=",", encoding="utf-8", line_end="\n"):
     text = io.StringIO()
     csv.writer(text, delimiter=separator, lineterminator=line_end).writerows(rows)

@@ -169,3 +169,37 @@ def test_one_clear_date_settles_the_others(other, month):
 def test_an_unclear_table_gets_its_cause(text, cause):
     with pytest.raises(BadFile, match=cause):
         read_file("a.csv", text.encode())
+
+
+def test_new_quizzes_scores_are_given_only_where_full_marks_are_certain():
+    waiting = (["3/4", "2", "Graded"], ["Balance.", "0", "Waiting"])
+    blank = (["", "0", "Graded"], ["Hm.", "1.5", "Graded"])
+    report = report_of(samples.new_quiz(waiting, blank))
+    assert [(r.item.text, r.score, r.mark) for r in report.results] == [
+        ("What is 1/2 + 1/4?", None, 2),
+        ("Why?", None, 1.5),
+    ]
+    assert report.left_out == {"Not graded yet": 1, "Blank or not shown": 1}
+    report = report_of(
+        samples.new_quiz(waiting, blank, (["2/6", "0", "Graded"], ["Scales.", "3", "Graded"]))
+    )
+    assert [result.score for result in report.results] == [1, 0.5, 0, 1]
+
+
+def test_a_canvas_gradebook_after_work_in_a_spreadsheet():
+    rows = replaced(samples.CANVAS_GRADEBOOK, "Points Possible", "Points\xa0Possible")
+    rows = [*replaced(rows, "501", "501.0"), ["Average", "501.5", "", "", "17.5"]]
+    assert report_of(rows) == report_of(samples.CANVAS_GRADEBOOK)
+
+
+def test_a_report_saved_as_a_web_page_is_no_lesson():
+    rows = ("".join(f'<td class="c">{cell}</td>' for cell in row) for row in samples.GRADES)
+    page = f"<html><body><table><tr>{'</tr><tr>'.join(rows)}</tr></table></body></html>"
+    found = read_file("Quiz-grades.html", page.encode())
+    assert (found.reports, found.documents) == ([report_of(samples.GRADES)], [])
+
+
+def test_date_and_time_may_have_a_column_each():
+    header = ["Student", "Question", "Date", "Time", "Marks", "Possible"]
+    (result,) = report_of([header, ["a", "b", "27/12/2026", "16:35", "1", "2"]]).results
+    assert (result.at.isoformat(), result.score) == ("2026-12-27T16:35:00", 0.5)

@@ -43,9 +43,7 @@ def read_student_analysis(table: Table) -> Report:
     ]
     person_in = cells.person_reader(header, name=header.find("name"), canvas_id=header.find("id"))
     submitted, attempt = header.find("submitted"), header.find("attempt")
-    rows = [row for row in table.rows if person_in(row).label]
-    if anonymous := len(table.rows) - len(rows):
-        report.left_out["Rows that name no student"] = anonymous
+    rows = cells.named_rows(table, person_in, report)
     dates = read_dates(rows, submitted)
     for row, ungraded in zip(rows, _ungraded(table, rows, columns), strict=True):
         person, at = person_in(row), dates.get(row.cell(submitted))
@@ -113,4 +111,4 @@ def read_gradebook(table: Table) -> Report:
 
 
 def _is_points_row(row: Row) -> bool:
-    return any(cell.casefold() == "points possible" for cell in row.cells)
+    return any(cell.casefold().split() == ["points", "possible"] for cell in row.cells)

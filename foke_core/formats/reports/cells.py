@@ -1,6 +1,8 @@
 """What every report's cells have in common: who the student is, and what a mark says."""
 
+import re
 from collections.abc import Callable
+from functools import cache
 
 from foke_core.content.results import Person, Report, Result
 from foke_core.formats.reports.table import Header, Row, Table
@@ -15,6 +17,7 @@ _REASONS = {
     **dict.fromkeys(["requires grading", "not yet graded", "ungraded", "pending"], UNGRADED),
     **dict.fromkeys(["ex", "excused"], "Excused"),
 }
+_SUMMARY_ROWS = {"total", "totals", "sum", "average", "mean", "median", "class average"}
 FIRST_NAME = ("first name", "given name")
 LAST_NAME = ("last name", "surname", "family name")
 EMAIL = ("email address", "email", "student email")
@@ -29,18 +32,27 @@ def person_reader(
     first, last, email = header.find(*FIRST_NAME), header.find(*LAST_NAME), header.find(*EMAIL)
     sis_id = header.find("id number", "sis user id", "sis id", "student number", "student id")
     login = header.find("username", "sis login id", "login")
+    columns = (first, last, name, email, canvas_id, sis_id, login)
+    person = cache(_person)  # one object for each student, however many rows name them
+    return lambda row: person(*map(row.cell, columns))
 
-    def read(row: Row) -> Person:
-        whole = f"{row.cell(first)} {row.cell(last)}".strip() or row.cell(name)
-        return Person(
-            name=" ".join(whole.split()),
-            email=row.cell(email).casefold(),
-            canvas_id=row.cell(canvas_id),
-            sis_id=row.cell(sis_id),
-            login=row.cell(login),
-        )
 
-    return read
+def _person(
+    first: str, last: str, name: str, email: str, canvas_id: str, sis_id: str, login: str
+) -> Person:
+    name = " ".join((f"{first} {last}".strip() or name).split())
+    if name.casefold() in _SUMMARY_ROWS and not email:
+        return Person()
+    # Spreadsheets and scripts write the id 1001 as 1001.0.
+    canvas_id, sis_id = (re.sub(r"^(\d+)[.,]0+$", r"\1", id) for id in (canvas_id, sis_id))
+    return Person(name, email.casefold(), canvas_id, sis_id, login)
+
+
+def named_rows(table: Table, person_in: Callable[[Row], Person], report: Report) -> list[Row]:
+    rows = [row for row in table.rows if person_in(row).label]
+    if anonymous := len(table.rows) - len(rows):
+        report.left_out["Rows that name no student"] = anonymous
+    return rows
 
 
 def is_blank(text: str) -> bool:

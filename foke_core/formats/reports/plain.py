@@ -12,8 +12,16 @@ from foke_core.formats.reports.table import Header, Row, Table
 _STUDENT = ("student", "student name", "name", "learner", "user", "user id")
 _OTHER_IDS = (*cells.EMAIL, *cells.LAST_NAME, "student id", "student number", "username")
 _QUESTION = ("question", "question id", "question name", "item", "item id", "question text")
-_SCORE = ("score", "mark", "grade", "points", "correct", "result", "score (%)", "score %")
-_OUT_OF = ("out of", "max", "maximum", "max score", "max points", "max mark", "points possible")
+_SCORE = ("score", "mark", "grade", "points", "correct", "result", "marks")
+_PERCENT = ("score (%)", "score %")
+_OUT_OF = (
+    *("out of", "max", "maximum", "possible", "points possible", "possible points"),
+    *(
+        f"{most} {unit}"
+        for most in ("max", "maximum")
+        for unit in ("score", "points", "mark", "marks", "grade")
+    ),
+)
 _TIME = ("time", "timestamp", "date", "submitted", "submitted at", "completed")
 _WORDS = {
     **dict.fromkeys(["true", "yes", "correct", "right"], "100%"),
@@ -22,20 +30,21 @@ _WORDS = {
 
 
 def is_plain(header: Header) -> bool:
-    wanted = (_STUDENT + _OTHER_IDS, _QUESTION, _SCORE)
+    wanted = (_STUDENT + _OTHER_IDS, _QUESTION, _SCORE + _PERCENT)
     return all(header.find(*names) is not None for names in wanted)
 
 
 def read_plain(table: Table) -> Report:
     header, report = table.header, Report("Table of results", table.title)
     question, time = header.find(*_QUESTION), header.find(*_TIME)
-    score, out_of = header.find(*_SCORE), header.find(*_OUT_OF)
+    score, out_of = header.find(*_SCORE, *_PERCENT), header.find(*_OUT_OF)
     attempt, answer = header.find("attempt"), header.find("answer", "response")
     wording = header.find("question text")
     unit = "%" if "%" in Row(0, header.cells).cell(score) else ""
     person_in = cells.person_reader(header, name=header.find(*_STUDENT))
     # One object for each student and question, however many rows name them.
     identified, item_for = cache(_identified), cache(_item)
+    _join_date_and_time(table)
     dates = read_dates(table.rows, time)
     repeats: Counter[tuple[object, ...]] = Counter()
     for row in table.rows:
@@ -52,6 +61,16 @@ def read_plain(table: Table) -> Report:
         result = Result(person, item, None, "", name, at, row.cell(answer))
         cells.add_mark(report, table, row, mark, maximum, result)
     return report
+
+
+def _join_date_and_time(table: Table) -> None:
+    date, time = table.header.find("date"), table.header.find("time")
+    if date is None or time is None:
+        return
+    for row in table.rows:
+        day = row.cell(date).removesuffix("T00:00:00")  # as a spreadsheet stores it
+        row.cells.extend([""] * (time + 1 - len(row.cells)))
+        row.cells[time] = f"{day} {row.cell(time)}".strip()
 
 
 def _identified(person: Person) -> Person:

@@ -8,8 +8,8 @@ from foke_core.content.errors import BadFile
 from foke_core.content.results import Report
 from foke_core.content.rubric import Rubric
 from foke_core.formats.contents import Contents, Skipped
-from foke_core.formats.reports import canvas, moodle, plain, rubrics
-from foke_core.formats.reports.table import Header, Row, Table, csv_rows, xlsx_sheets
+from foke_core.formats.reports import canvas, moodle, new_quizzes, plain, rubrics
+from foke_core.formats.reports.table import Header, Row, Table, csv_rows, html_rows, xlsx_sheets
 
 Reader = Callable[[Table], Report | list[Rubric]]
 
@@ -22,6 +22,7 @@ _FORMATS: list[tuple[Callable[[Header], bool], Reader]] = [
     (rubrics.is_rubric, rubrics.read_rubrics),
     (moodle.is_quiz_report, moodle.read_quiz_report),
     (moodle.is_gradebook, moodle.read_gradebook),
+    (new_quizzes.is_student_analysis, new_quizzes.read_student_analysis),
     (canvas.is_student_analysis, canvas.read_student_analysis),
     (plain.is_plain, plain.read_plain),
     (canvas.is_gradebook, canvas.read_gradebook),
@@ -37,6 +38,16 @@ def read_csv(name: str, text: str) -> Contents | None:
         if found:
             return _read(name, *found, csv_rows(text, separator, strict=True))
     return None
+
+
+def read_html_table(name: str, text: str) -> Contents | None:
+    """Moodle offers each report as a web page too, which must not pass for a lesson."""
+    if "<table" not in text[:20_000]:
+        return None
+    found = _find_header(html_rows(text[:200_000]))
+    # A lesson may well show a table of students and scores, but not one of Moodle's attempts.
+    is_report = found and found[1] is moodle.read_quiz_report
+    return _read(name, *found, html_rows(text)) if found and is_report else None
 
 
 def read_workbook(name: str, data: bytes) -> Contents:

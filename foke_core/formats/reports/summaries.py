@@ -13,8 +13,12 @@ _CHOICES = re.compile(r"(?:\n|\s\s): ")
 _DROPDOWN = re.compile(r"\{[^{};]*(?:; [^{};]*)+\}")
 _PART = re.compile(r"(?:^|; )part \d+: ?")
 _IMAGE = re.compile(r'<img (?:[a-z]+="[^"]*" )*?alt="([^"]+)"(?: [a-z]+="[^"]*")*>')
+# What a spreadsheet leaves of an answer that it took for a date (1/2) or a formula (-x).
+_SPOILT = re.compile(r"\d{1,2}-[A-Z][a-z]{2}|[A-Z][a-z]{2}-\d{2}|#[A-Z/0]{3,6}[?!]")
 # Maths delimiters vary with the export, and Moodle writes gaps and italics with underscores.
 _DECORATION = re.compile(r"\\[()\[\]]|\$\$|[\s_]")
+# A number, or the placeholder or formula that gives one. Braces around it may be TeX's.
+_VALUE = re.compile(r"\{*(?:\{=(?:[^{}]|\{[^{}]*\})*\}|\{[A-Za-z]\w*\}|-?\d+(?:[.,]\d+)*)\}*")
 
 
 def summarised_item(label: str, summary: str) -> Item:
@@ -51,10 +55,23 @@ def wording(question: Question) -> str:
     return words_of(GAP.sub("", question.text) if question.type == "cloze" else question.text)
 
 
+Likeness = tuple[str, tuple[str, ...]]
+
+
+def likeness(text: str, choices: list[str], *, varies: bool) -> Likeness:
+    """What is the same for everyone who is shown a question, from its rich text and choices."""
+    words = words_of(text)
+    if varies:
+        return comparable(_VALUE.sub("#", words)), ()
+    return comparable(words), tuple(sorted(comparable(words_of(choice)) for choice in choices))
+
+
 def response_from(question: Question, summary: str) -> Response | None:
     """What the student entered, or None unless the summary can be read in exactly one way."""
     parts = question.parts
     if not parts or question.variables:  # a report does not say which numbers were shown
+        return None
+    if _SPOILT.fullmatch(summary):
         return None
     entries: list[list[str] | None]
     if question.type == "matching":

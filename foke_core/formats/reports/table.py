@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from foke_core.content.errors import BadFile
 from foke_core.content.numbers import BadNumber, read_number
+from foke_core.content.richtext import clean, plain_text
 from foke_core.formats import limits
 from foke_core.formats.damage import naming_damage
 
@@ -95,6 +96,12 @@ def csv_rows(text: str, separator: str, *, strict: bool) -> Iterator[Row]:
             f"The table is broken at line {reader.line_num}: "
             "a quotation mark is out of place, or a cell is too long."
         ) from error
+
+
+def html_rows(text: str) -> Iterator[Row]:
+    _check_cells(text.count("<t"))
+    rows = (re.split(r"<t[dh]\b", row.partition("</tr>")[0])[1:] for row in text.split("<tr")[1:])
+    return _filled((plain_text(clean(f"<div{cell}")) for cell in row) for row in rows)
 
 
 def xlsx_sheets(data: bytes) -> list[tuple[str, list[Row]]]:
