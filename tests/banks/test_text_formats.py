@@ -6,8 +6,9 @@ from hypothesis import strategies as st
 
 from foke_core.formats.banks.recognise import read_bank
 from tests.banks.strategies import words
-from tests.banks.support import gift, marked, only, read, score
+from tests.banks.support import gift, marked, moodle_item, only, read, score
 
+RIGHT = '<answer fraction="100"><text>{}</text></answer>'
 GIFT = """// [id:sum-rule] [tag:sums]
 ::Sum::What is 1 + 1? {=two#Sí. ~three ####Count on.}
 
@@ -106,3 +107,34 @@ def test_aiken_skips_what_has_no_usable_key():
 )
 def test_a_lesson_is_not_taken_for_a_bank(lesson):
     assert read(lesson, "lesson.txt") is None
+
+
+def test_aiken_choices_need_no_space_but_letters_of_their_own():
+    question = only(read("Where?\nA.Rome, or\ne.g. Milan\nB.Paris\nC) Oslo\nANSWER: B"))
+    assert (question.choices, question.solution) == (
+        ["Rome, or e.g. Milan", "Paris", "Oslo"],
+        "Paris",
+    )
+    run_together = read("One?\nA. a\nB. b\nTwo?\nA. c\nB. d\nC. e\nANSWER: C")
+    assert not run_together.questions
+    assert "ANSWER line missing" in run_together.skipped[0].reason
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "How many? {#NUMBER}",
+        f"<quiz>{moodle_item('cloze', 'How many? {1:NM:=NUMBER}')}</quiz>",
+        f"<quiz>{moodle_item('numerical', 'How many?', RIGHT.format('NUMBER'))}</quiz>",
+    ],
+)
+def test_a_key_with_a_comma_is_read_only_where_it_is_clear(source):
+    assert only(read(source.replace("NUMBER", "1,5"))).solution == "1.5"
+    assert only(read(source.replace("NUMBER", "1,500,000"))).solution == "1500000"
+    assert "two ways" in read(source.replace("NUMBER", "1,500")).skipped[0].reason
+
+
+def test_a_bank_is_read_in_the_encoding_that_it_names():
+    item = moodle_item("shortanswer", "Столица?", RIGHT.format("Москва"))
+    source = f'<?xml version="1.0" encoding="windows-1251"?><quiz>{item}</quiz>'
+    assert only(read_bank("a.xml", source.encode("cp1251"))).solution == "Москва"

@@ -10,7 +10,7 @@ from foke_core.formats.banks.keys import key_by_name
 from foke_core.formats.contents import Contents
 from foke_core.formats.lessons.outline import printable
 
-_CHOICE = re.compile(r"([A-Z])[.)]\s+(.*)", re.IGNORECASE)
+_CHOICE = re.compile(r"\(?([A-Z])[.)](\s*)(.+)", re.IGNORECASE)
 _KEY = re.compile(r"ANSWER\s*:\s*([A-Z])[.)]?", re.IGNORECASE)
 _ANY_KEY = re.compile(r"ANSWER\s*:", re.IGNORECASE)
 
@@ -35,8 +35,10 @@ def read_aiken(name: str, text: str) -> Contents:
                 raise BadQuestion("It does not end with a line such as “ANSWER: B”.")
             right = found[1].upper()
             letters = [letter for letter, _ in choices]
-            if letters.count(right) != 1:
-                raise BadQuestion(f"Its answer is {right}, but no one choice has that letter.")
+            if len(set(letters)) < len(letters):
+                raise BadQuestion("Two choices have the same letter. Is an ANSWER line missing?")
+            if right not in letters:
+                raise BadQuestion(f"Its answer is {right}, but no choice has that letter.")
             answers = [Answer(text=from_plain(t), credit=float(n == right)) for n, t in choices]
             part = Part(kind="one", answers=answers, shuffle=True)
             wording = from_plain("\n".join(stem))
@@ -55,11 +57,13 @@ def _blocks(text: str) -> list[tuple[list[str], list[tuple[str, str]], str]]:
     for line in (printable(line).strip() for line in text.split("\n")):
         choice = _CHOICE.fullmatch(line)
         letter = choice[1].upper() if choice else ""
+        if choice and not choice[2] and choice[1] != chr(ord("A") + len(choices)):
+            choice = None  # "B.Paris" is a choice where B is due, but "e.g." and "U.S." are not
         if _ANY_KEY.match(line):
             blocks.append((stem, choices, line))
             stem, choices = [], []
         elif choice and stem and (choices or letter == "A"):
-            choices.append((letter, choice[2]))
+            choices.append((letter, choice[3]))
         elif line and choices and not after_blank and len(choices[-1][1]) < 5000:
             choices[-1] = (choices[-1][0], f"{choices[-1][1]} {line}")
         elif line:

@@ -17,12 +17,11 @@ TYPE_OF_PART: dict[str, QuestionType] = {
 
 
 def stated(text: str | None, default: float = 0) -> float:
-    """A number from a file, where a comma can only be a decimal comma."""
-    return read_number(text.replace(",", ".")) if text and text.strip() else default
+    return read_number(text.strip()) if text and text.strip() else default
 
 
 def share(percent: str | None) -> float:
-    return float(Decimal(repr(stated(percent))) / 100)
+    return float(Decimal(repr(stated(percent and percent.replace(",", ".")))) / 100)
 
 
 def percent(credit: float) -> str:

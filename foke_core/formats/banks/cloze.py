@@ -76,7 +76,8 @@ def _read_gap(field: re.Match[str], rich: Callable[[str], str]) -> Part:
             answer.text = rich(text)
         elif kind == "number" and answer.text != ANYTHING:
             centre, _, tolerance = answer.text.partition(":")
-            answer.text, answer.tolerance = centre.strip().replace(",", "."), stated(tolerance)
+            answer.text = write_number(stated(centre)) if "," in centre else centre.strip()
+            answer.tolerance = stated(tolerance)
         part.answers.append(answer)
     total = sum(answer.credit for answer in part.answers if answer.credit > 0)
     if kind == "many" and total and (not weighted or abs(total - 1) > 1e-9):

@@ -7,6 +7,7 @@ from typing import Literal
 from xml.etree.ElementTree import Element
 
 from foke_core.content.checks import BadQuestion, check_size
+from foke_core.content.numbers import write_number
 from foke_core.content.question import ANYTHING, Answer, Part, Question, Units
 from foke_core.content.richtext import from_plain
 from foke_core.formats.banks import building
@@ -78,7 +79,9 @@ def _short_answer(item: Item, question: Question) -> None:
 def _numerical(item: Item, question: Question) -> None:
     answers = _answers(item)
     for answer in answers:
-        answer.text = re.sub(r"^([-+]?\d+),(\d+)$", r"\1.\2", answer.text) or ANYTHING
+        answer.text = answer.text or ANYTHING
+        if re.fullmatch(r"[-+]?[\d,]+", answer.text) and "," in answer.text:
+            answer.text = write_number(stated(answer.text))
     _only(question, Part(kind="number", answers=answers, units=_units(item.element)))
 
 

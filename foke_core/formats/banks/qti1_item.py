@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from xml.etree.ElementTree import Element, tostring
 
 from foke_core.content.checks import check_size
+from foke_core.formats.banks import blackboard
 from foke_core.formats.banks.building import stated
 from foke_core.formats.banks.rich import Texts
 
@@ -32,6 +33,8 @@ class Item:
         self.fields = metadata(element.find("itemmetadata"))
         kinds = ("question_type", "respondusapi_qtype", "cc_profile")
         self.kind = next((self.fields[kind] for kind in kinds if kind in self.fields), "")
+        if blackboard_kind := element.findtext("itemmetadata/bbmd_questiontype"):
+            self.kind = blackboard.reshape(element, blackboard_kind.strip())
         self.responses = [child for child in element.iter() if child.tag in _RESPONSES]
         check_size(len(self.responses), 0)
         self.stem = self.rich(element.find("presentation"))
@@ -95,7 +98,8 @@ def _markup(holder: Element) -> str:
     for child in holder:
         if child.tag in ("mattext", "matemtext", "mat_formattedtext"):
             text = (child.text or "") + "".join(tostring(tag, encoding="unicode") for tag in child)
-            is_html = "html" in child.get("texttype", child.get("type", "")).lower()
+            markup = child.get("texttype", child.get("type", "")).lower()
+            is_html = "html" in markup or markup == "smart_text"
             pieces.append(text if is_html else html.escape(text.strip()).replace("\n", "<br>"))
         elif child.tag == "matimage":
             pieces.append(f'<img src="{html.escape(child.get("uri", ""))}" alt="">')

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from xml.etree.ElementTree import Element
 
-from foke_core.content.checks import BadQuestion
-from foke_core.content.question import Answer, Part, Question
+from foke_core.content.checks import BadQuestion, check_size
+from foke_core.content.question import ANYTHING, Answer, Part, Question
 from foke_core.content.richtext import plain_text
 from foke_core.formats.banks import building
 from foke_core.formats.banks.building import TYPE_OF_PART, literal, stated
@@ -138,13 +138,19 @@ def _typed(item: Item, ident: str) -> Part:
 def _number(item: Item) -> Part:
     answers = []
     for rule in (rule for rule in item.rules if rule.tests):
-        values = {test.tag[:5]: stated(test.text) for test in rule.tests}
-        low, high = (values.get(end, values.get("vareq")) for end in ("vargt", "varlt"))
-        if low is None or high is None:
+        exact, lows, highs = (
+            [stated(test.text) for test in rule.tests if test.tag.startswith(kind)]
+            for kind in ("varequal", "vargt", "varlt")
+        )
+        if len(lows) != len(highs):
             raise BadQuestion("Its answer is a range with only one end.")
-        text, tolerance = building.between(low, high)
-        answer = Answer(text=text, credit=rule.score, feedback=rule.feedback, tolerance=tolerance)
-        answers.append(answer)
+        ranges = list(zip(lows, highs, strict=True))
+        ranges += [(x, x) for x in exact if not any(low <= x <= high for low, high in ranges)]
+        check_size(1, len(answers) + len(ranges))
+        answers += [
+            Answer(text=text, credit=rule.score, feedback=rule.feedback, tolerance=tolerance)
+            for text, tolerance in (building.between(*ends) for ends in ranges)
+        ]
     return Part(kind="number", answers=_scaled(sorted(answers, key=lambda a: -a.credit)))
 
 
@@ -161,11 +167,19 @@ def _blanks(item: Item) -> dict[str, Part]:
         if item.kind == "multiple_dropdowns_question" or ways & {"dropdown", "wordbank"}:
             blanks[name] = Part(kind="dropdown", answers=answers, shuffle=item.shuffle)
         else:
-            # Canvas accepts every text listed for a blank, though its rules name only the first.
-            for answer in answers:
-                answer.text, answer.credit = literal(plain_text(answer.text)), 1.0
-            blanks[name] = Part(kind="text", answers=answers)
+            blanks[name] = _open_blank(response, answers)
     return blanks
+
+
+def _open_blank(response: Element, answers: list[Answer]) -> Part:
+    ways = {label.get("scoring_algorithm") for label in response.iter("response_label")}
+    if ways & {"TextRegex", "TextCloseEnough"}:
+        raise BadQuestion("FOKE cannot mark a blank by a regular expression or by near spelling.")
+    around = ANYTHING if "TextContainsAnswer" in ways else ""
+    # Canvas accepts every text listed for a blank, though its rules name only the first.
+    for answer in answers:
+        answer.text, answer.credit = around + literal(plain_text(answer.text)) + around, 1.0
+    return Part(kind="text", answers=answers, case_sensitive="TextEquivalence" in ways)
 
 
 def _matching(item: Item) -> list[Part]:

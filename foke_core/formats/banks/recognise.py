@@ -52,7 +52,7 @@ def read_package(files: Mapping[str, bytes]) -> Contents | None:
         return read_backup_bank(files)[0]
     if "imsmanifest.xml" not in files:
         return None
-    xml = (path for path in files if path.lower().endswith((".xml", ".qti")))
+    xml = (path for path in files if path.lower().endswith((".xml", ".qti", ".dat")))
     paths = sorted(path for path in xml if _root_tag(files[path]) in (*_QTI, "assessmentTest"))
     origin = re.search(r'identifier="([^"]*)"', decode(files["imsmanifest.xml"][:_HEAD]))
     return _read_qti(files, paths, origin[1] if origin else "")
