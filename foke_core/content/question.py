@@ -92,6 +92,7 @@ class Question(BaseModel):
     all_or_nothing: bool = False
     no_repeats: bool = False  # the same words in two gaps count once
     variables: dict[str, list[float]] = {}  # the n-th value of each makes the n-th variant
+    edited_from: str = ""  # once a teacher has changed it in FOKE, the digest of what it was
 
     @property
     def stem(self) -> str:

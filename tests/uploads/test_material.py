@@ -4,9 +4,12 @@ from django.core.files.storage import default_storage
 from foke_core.formats import limits
 from foke_lti.courses.forest import build_map
 from foke_lti.courses.models import QuestionVersion
+from foke_lti.homework.assignments import homeworks_of
 from foke_lti.integration.uploads import intake
+from tests.banks.support import moodle_item
 from tests.formats import samples
 from tests.formats.packages import CARTRIDGE
+from tests.marking.pages import page_of, sent
 from tests.uploads.teacher import Teacher, new_course
 
 FILES = {"one.md": samples.LESSON, "bank.xml": samples.BANK}
@@ -90,3 +93,37 @@ def test_only_this_course_s_teachers_reach_an_upload(teacher):
     stranger.post("decide-uploads", {"upload": lesson.id, "discard": ""})
     lesson.refresh_from_db()
     assert lesson.state == "ready"
+
+
+def test_an_edit_outlasts_the_same_file_but_not_a_revised_one(teacher):
+    teacher.add({"bank.xml": samples.BANK})
+    rows = teacher.course.questions.filter(name="Solve")
+    for text in ("Find x.", "Find x again."):
+        (form,) = teacher.get("edit-question", rows.get().id).xpath("//form[.//textarea]")
+        teacher.post("edit-question", dict(sent(form, text=text)), rows.get().id)
+    exported = teacher.client.get(teacher.visit.url("export-questions")).content
+    for file in (samples.BANK, exported, samples.BANK):
+        upload = teacher.add({"bank.xml": file})
+        assert upload.preview["groups"][0]["unchanged"] == 3
+        assert rows.get().content.text == "Find x again."
+    teacher.add({"bank.xml": samples.BANK.replace("x + 5", "5 + x")})
+    assert rows.get().content.text == "Solve 5 + x = 3."
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        (r"<p>Why is \(a_1 * b_1\) even?</p>", r"Why is \(a_1 * b_1\) even?"),
+        ("<p>Explain 2*3*4:</p><pre>a\n\n    b</pre>", "<pre>a\n\n    b</pre>"),
+    ],
+)
+def test_an_essay_is_set_as_homework(teacher, text, shown):
+    notes = '<graderinfo format="html"><text>It has a factor 2.</text></graderinfo>'
+    teacher.add({"bank.xml": f"<quiz>{moodle_item('essay', text, notes)}</quiz>"})
+    page = teacher.get("question", teacher.course.questions.get().id)
+    (address,) = page.xpath("//a[.='Set as homework']/@href")
+    (form,) = page_of(teacher.client.get(address).text).xpath("//form[.//textarea]")
+    assert teacher.post("new-homework", dict(sent(form))).status_code == 303
+    homework = homeworks_of(teacher.course).get()
+    assert (homework.link.title, homework.reference) == ("Sample", "It has a factor 2.")
+    assert shown in homework.activity.content.text

@@ -165,3 +165,17 @@ def test_real_moodle_exports_agree(teacher):
     moodle_s = by_attempt()
     assert len(moodle_s) == teacher.evidence.count() == 54
     assert own_marks == pytest.approx({key: moodle_s[key] for key in own_marks}, abs=1e-5)
+
+
+def test_new_quizzes_marks_get_their_maximum_from_the_teacher(teacher, places):
+    rows = samples.new_quiz((["3/4", "1.5", "Graded"], ["", "0", "Graded"]))
+    upload = teacher.upload({"Quiz.csv": rows})
+    assert "Check it against the quiz" in teacher.read("match-upload", upload.id)
+    teacher.match(upload, out_of="2")
+    assert teacher.marks == [("Léa Un", "Sum", 0.75)]
+
+
+def test_an_answer_that_a_spreadsheet_spoilt_is_not_a_wrong_one(teacher):
+    teacher.add({"bank.gift": "Solve x + 5 = 3. {=-2}"})
+    outcome = teacher.record("Quiz.csv", replaced(RESPONSES, "'-2", "#NAME?"))
+    assert (outcome["not_markable"], teacher.marks) == (5, [])

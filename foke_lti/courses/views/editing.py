@@ -10,6 +10,7 @@ from foke_lti.courses.access import go, show, teacher_page
 from foke_lti.courses.answering.editor import Editor, blank_question
 from foke_lti.courses.answering.editor_files import PictureForm, export_bank
 from foke_lti.courses.answering.editor_words import TYPES
+from foke_lti.courses.digests import digest
 from foke_lti.courses.models import Visit
 from foke_lti.courses.views.inputs import ids_in
 
@@ -56,6 +57,8 @@ def _edit(
         if "more" in data:
             editor = Editor.with_more_rows(question, data)
         elif (edited := (editor := Editor(question, data)).result()) and picture.is_valid():
+            if question.name and edited != question:
+                edited.edited_from = question.edited_from or digest(question)
             row = bank.save_questions(visit.course, [edited])[edited.key]
             visit.tell("Saved." if row.is_open else "Saved. Students cannot see this question.")
             return go(visit.url("question", row.id))

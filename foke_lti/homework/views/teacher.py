@@ -3,6 +3,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from foke_lti.courses.access import go, show, teacher_page
+from foke_lti.courses.answering.essays import homework_from
 from foke_lti.courses.models import Visit
 from foke_lti.homework.assignments import homeworks_of, new_homework, save_homework
 from foke_lti.homework.feedback import draft_comment
@@ -24,8 +25,8 @@ def homeworks(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 @teacher_page
 def edit_homework(request: HttpRequest, visit: Visit, link_id: int | None = None) -> HttpResponse:
-    initial = {}
     if link_id is None:
+        initial = homework_from(visit.course, request.GET)
         homework = new_homework(visit.course)
     else:
         homework = get_object_or_404(homeworks_of(visit.course), link=link_id)

@@ -14,6 +14,7 @@ from foke_lti.courses.images import save_images
 from foke_lti.courses.material import save_lessons
 from foke_lti.courses.models import Course
 from foke_lti.integration.models import Upload
+from foke_lti.integration.uploads.edits import keeping_edits
 from foke_lti.integration.uploads.outlines import dump_outlines
 from foke_lti.integration.uploads.preview import preview_of
 from foke_lti.integration.uploads.recording import record_reports
@@ -108,7 +109,7 @@ def _add(upload: Upload, contents: Contents) -> None:
         take_turn(upload.course)
         save_images(upload.course, contents.images)
         save_lessons(upload.course, contents.documents)
-        save_questions(upload.course, contents.questions)
+        save_questions(upload.course, keeping_edits(upload.course, contents.questions))
         save_rubrics(upload.course, contents.rubrics)
 
 

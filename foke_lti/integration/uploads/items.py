@@ -51,12 +51,16 @@ class ItemMatcher:
     def _target(self, title: str, item: Item, answers: list[str]) -> Target:
         if item.is_activity and comparable(item.text or item.label) in self.own_columns:
             return Target(settled=True, note="FOKE wrote this column itself, so it is left out.")
-        if question := self.lookup.exact(item):
-            return Target(question, settled=True)
+        exact = self.lookup.exact(item)
+        if exact and not item.needs_maximum:
+            return Target(exact, settled=True)
         choices = self.chosen.get(_digest(item), {})
         if choice := choices.get(_scope(title, item)):
             question = self.lookup.by_id.get(choice.question_id or 0)
             target = Target(question, choice.keep, choice.out_of, note="As you chose last time.")
+        elif exact:
+            note = "The maximum is the question's points in your bank. Check it against the quiz."
+            target = Target(exact, out_of=exact.content.points or None, note=note)
         else:
             target = self._default(item)
         if target.question:

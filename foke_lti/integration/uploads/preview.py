@@ -9,12 +9,14 @@ from foke_core.content.document import Document
 from foke_core.formats.contents import Contents
 from foke_lti.courses.digests import digest
 from foke_lti.courses.models import Course
+from foke_lti.integration.uploads.edits import keeping_edits
 
 LISTED = 100  # of each kind; the counts cover them all
 _CHANGES = ("changed", "new", "unchanged")
 
 
 def preview_of(course: Course, contents: Contents) -> dict[str, Any]:
+    questions = keeping_edits(course, contents.questions)
     groups = [
         _group(
             "lesson",
@@ -24,7 +26,7 @@ def preview_of(course: Course, contents: Contents) -> dict[str, Any]:
         _group(
             "question",
             course.questions.values_list("key", "version__digest"),
-            [(q.key, digest(q), q.name, q.type.replace("-", " ")) for q in contents.questions],
+            [(q.key, digest(q), q.name, q.type.replace("-", " ")) for q in questions],
         ),
         _group(
             "rubric",
