@@ -2,20 +2,27 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 
 from foke_core.annotation.values import Analysis, QuestionText, Tagging
 from foke_core.content.richtext import plain_text
 from foke_core.forest import values
-from foke_lti.courses.models import Concept, Course, Question, Tag
+from foke_lti.courses import llm
+from foke_lti.courses.map import store
+from foke_lti.courses.models import Course, Insight, Question, Tag
+from foke_lti.courses.review.insights import save_insights
 from foke_lti.courses.signals import course_changed
 from foke_lti.courses.vectors import CourseEncoder
 from foke_lti.jobs.owed import Later, job
 
-LLM_BATCH = 8
+LLM_BATCH = 8  # a student's chat may have to wait for one batch
+RETAG_SHARE = 0.05  # of the bank, read by the LLM between one tagging and the next
+QUIET_SECONDS = 30  # vectors are trained again when the tags have stood still for so long
+BUDGET_SECONDS = 3600  # between looks at a budget that is spent
 
 
 def question_texts(questions: Iterable[Question]) -> list[QuestionText]:
@@ -31,47 +38,67 @@ def question_texts(questions: Iterable[Question]) -> list[QuestionText]:
     ]
 
 
+def analyses_of(questions: Iterable[Question]) -> dict[str, Analysis]:
+    return {str(q.id): Analysis.model_validate(q.analysis) for q in questions if q.analysis}
+
+
+@dataclass
+class _Inputs:
+    rows: list[Question]
+    texts: list[QuestionText]
+    concepts: list[values.Concept]
+    examples: dict[str, list[str]]  # only what a teacher chose, never what they accepted unseen
+    analyses: dict[str, Analysis]
+
+
+def _inputs(course: Course) -> _Inputs:
+    rows = list(course.questions.select_related("version").order_by("id"))
+    fields = ("name", "definition", "sources", "resources")
+    concepts = [
+        values.Concept(id=row.pop("key"), parent=row.pop("parent__key"), **row)
+        for row in course.concepts.values("key", "parent__key", *fields)
+    ]
+    examples = defaultdict(list)
+    chosen = Tag.objects.filter(question__course=course, question__confirmed=True)
+    for question_id, key in chosen.values_list("question", "concept__key"):
+        examples[str(question_id)].append(key)
+    return _Inputs(rows, question_texts(rows), concepts, examples, analyses_of(rows))
+
+
 @job("slow")
 def tag_course(course_id: int) -> None:
     from foke_core.annotation.tagger import tag_questions
 
     if not (course := Course.objects.filter(id=course_id).first()):
         return
-    questions = list(course.questions.select_related("version").order_by("id"))
-    concepts = [
-        values.Concept(
-            id=concept.key,
-            name=concept.name,
-            parent=concept.parent.key if concept.parent else None,
-            definition=concept.definition,
-            sources=concept.sources,
-        )
-        for concept in course.concepts.select_related("parent")
-    ]
-    examples = defaultdict(list)
-    chosen = Tag.objects.filter(question__course=course, question__confirmed=True)
-    for question_id, key in chosen.values_list("question", "concept__key"):
-        examples[str(question_id)].append(key)
+    given = _inputs(course)
     taggings = tag_questions(
-        question_texts(questions),
-        concepts,
+        given.texts,
+        given.concepts,
         [lesson.document for lesson in course.lessons.all()],
         CourseEncoder(course),
-        examples=examples,
-        analyses={str(q.id): Analysis.model_validate(q.analysis) for q in questions if q.analysis},
+        examples=given.examples,
+        analyses=given.analyses,
     )
-    _save_tags(course, questions, taggings)
-    # Owing it again would cut short its wait for an LLM that is down.
-    waiting = analyse_course.owed(course.id).exclude(error="").exists()
-    if settings.FOKE_LLM != "off" and not waiting and unanalysed(course).exists():
-        analyse_course.owe(course.id)
+    _save_tags(course, given.rows, taggings)
+    first_time = not Insight.objects.filter(question__course=course).exists()
+    study_course.owe(course.id, after=0 if first_time else QUIET_SECONDS)
+    if settings.FOKE_LLM != "off":
+        # What another model or prompt said stays in use until the question has been read again.
+        outdated = course.questions.filter(analysed=True).exclude(analysed_by=llm.reader())
+        outdated.update(analysed=False)
+        # Owing it again would cut short its wait for an LLM that is down.
+        waiting = analyse_course.owed(course.id).exclude(error="").exists()
+        if not waiting and unanalysed(course).exists():
+            analyse_course.owe(course.id)
 
 
 @transaction.atomic
 def _save_tags(course: Course, questions: list[Question], taggings: list[Tagging]) -> None:
-    # Read again, under a lock: a teacher may have chosen tags while the model was working.
-    proposed = course.questions.filter(confirmed=False)
-    open_ids = set(proposed.select_for_update().order_by("id").values_list("id", flat=True))
+    # Read again, under the lock: a teacher may have been at work while the model was.
+    store.lock(course)
+    proposed = course.questions.filter(confirmed=False, accepted=False)
+    scored = {id: rest for id, *rest in proposed.values_list("id", "confidence", "candidates")}
     concept_ids = dict(course.concepts.values_list("key", "id"))
     stored = defaultdict(list)
     for question_id, *tag in Tag.objects.filter(question__in=proposed).values_list(
@@ -81,21 +108,37 @@ def _save_tags(course: Course, questions: list[Question], taggings: list[Tagging
 
     replaced, tags, rescored = [], [], []
     for question, tagging in zip(questions, taggings, strict=True):
-        if question.id not in open_ids:
+        if question.id not in scored:
             continue
         source = Tag.Source.LLM if question.analysis else Tag.Source.ENCODER
         wanted = [(concept_ids[key], source) for key in tagging.tags if key in concept_ids]
         if wanted != stored[question.id]:
             replaced.append(question.id)
             tags += [Tag(question=question, concept_id=id, source=source) for id, _ in wanted]
-        if question.confidence != (confidence := round(tagging.confidence, 2)):
-            question.confidence = confidence
+        question.confidence, question.candidates = round(tagging.confidence, 2), tagging.concepts
+        if scored[question.id] != [question.confidence, question.candidates]:
             rescored.append(question)
     Tag.objects.filter(question__in=replaced).delete()
     Tag.objects.bulk_create(tags, batch_size=1000)
-    Question.objects.bulk_update(rescored, ["confidence"], batch_size=500)
+    # An upsert, since `bulk_update` takes seconds for a few thousand rows.
+    Question.objects.bulk_create(
+        rescored,
+        update_conflicts=True,
+        unique_fields=["id"],
+        update_fields=["confidence", "candidates"],
+        batch_size=500,
+    )
     if replaced:
         course_changed.send(Course, course=course)
+
+
+@job("slow")
+def study_course(course_id: int) -> None:
+    """Train the questions' vectors, find the like ones, and pair solution steps with concepts."""
+    if course := Course.objects.filter(id=course_id).first():
+        given = _inputs(course)
+        if given.rows and given.concepts:
+            save_insights(course, given.texts, given.concepts, given.examples, given.analyses)
 
 
 def unanalysed(course: Course) -> QuerySet[Question]:
@@ -105,31 +148,32 @@ def unanalysed(course: Course) -> QuerySet[Question]:
 @job("llm")
 def analyse_course(course_id: int) -> None:
     """One batch at a time, most doubtful first, so courses take turns and nothing is redone."""
-    from foke_core.annotation.chain import analyse
-    from foke_core.language.chat import load_chat
-
     course = Course.objects.filter(id=course_id).first()
-    if course is None or (chat := load_chat(settings.FOKE_LLM)) is None:
+    if course is None or settings.FOKE_LLM == "off":
         return
-    batch = list(unanalysed(course).select_related("version").order_by("confidence")[:LLM_BATCH])
-    if not batch:
-        return
-    for question, analysis in zip(batch, analyse(question_texts(batch), chat), strict=True):
-        Question.objects.filter(id=question.id, version=question.version).update(
-            analysed=True, analysis=analysis.model_dump(mode="json") if analysis else None
-        )
-    tag_course.owe(course.id)
-    raise Later
+    waiting = unanalysed(course).select_related("version")
+    # After a failure a batch is smaller and has other questions, in case either was the cause.
+    failures = sum(analyse_course.owed(course_id).values_list("failures", flat=True))
+    size = max(1, LLM_BATCH >> failures)
+    left = llm.budget_of(course).left
+    ordered = waiting.order_by("llm_failures", "confirmed", "accepted", "confidence", "id")
+    # With nothing to spend, only the cache can answer, and it is asked about them all.
+    batch = list(ordered[: min(size, left)] if left else ordered)
+    try:
+        found = llm.analyses(course, question_texts(batch), ask=left > 0)
+    except Exception:
+        waiting.filter(id__in=[row.id for row in batch]).update(llm_failures=F("llm_failures") + 1)
+        raise
+    for row in batch:
+        if str(row.id) in found:
+            Question.objects.filter(id=row.id, version=row.version).update(
+                analysed=True, analysed_by=llm.reader(), analysis=found[str(row.id)]
+            )
 
-
-@transaction.atomic
-def choose_tags(question: Question, concepts: QuerySet[Concept]) -> None:
-    """A teacher's choice, which no rebuild undoes and from which the other tags learn."""
-    Question.objects.filter(id=question.id).update(confirmed=True)
-    question.tags.all().delete()
-    Tag.objects.bulk_create(
-        Tag(question=question, concept=concept, source=Tag.Source.TEACHER) for concept in concepts
-    )
-    concepts.update(kept=True)
-    course_changed.send(Course, course=question.course)
-    tag_course.owe(question.course_id)
+    remaining = waiting.count()
+    step = max(1, round(RETAG_SHARE * course.questions.count()))
+    stopping = not remaining or not llm.budget_of(course).left
+    if found and (stopping or remaining // step != (remaining + len(found)) // step):
+        tag_course.owe(course.id)
+    if remaining:
+        raise Later(0 if left else BUDGET_SECONDS)

@@ -1,71 +1,69 @@
-"""Building a course's concept forest in a worker, and storing it."""
+"""Building a course's concept forest in a worker, and bringing the map into step with it."""
 
 from django.db import transaction
 
+from foke_core.forest.editing.material import Material
+from foke_core.forest.editing.proposals import follow
 from foke_core.forest.values import Forest
-from foke_lti.courses.annotation import question_texts, tag_course
-from foke_lti.courses.models import Concept, Course, Prerequisite
-from foke_lti.courses.signals import course_changed
+from foke_lti.courses.annotation import analyses_of, question_texts, tag_course
+from foke_lti.courses.digests import digest
+from foke_lti.courses.map import store
+from foke_lti.courses.map.changes import Change, in_use, is_settled
+from foke_lti.courses.models import Course, MapState
 from foke_lti.courses.vectors import CourseEncoder
 from foke_lti.jobs.owed import job
+
+# So many new questions are searched for concepts that a settled map without lessons lacks.
+NEW_QUESTIONS = 10
 
 
 @job("slow")
 def build_map(course_id: int) -> None:
-    from foke_core.annotation.discover import discover_concepts
     from foke_core.forest.build import build_forest
 
     if not (course := Course.objects.filter(id=course_id).first()):
         return
-    encoder = CourseEncoder(course)
-    if documents := [lesson.document for lesson in course.lessons.all()]:
-        forest = build_forest(documents, encoder)
-    else:
-        proper = course.questions.filter(is_activity=False).select_related("version")
-        questions = question_texts(proper.order_by("id"))
-        forest = Forest(concepts=discover_concepts(questions, encoder) if questions else [])
-    save_forest(course, forest)
-
-
-@transaction.atomic
-def save_forest(course: Course, forest: Forest) -> None:
-    lessons = dict(course.lessons.values_list("name", "id"))
-    rows = {
-        concept.id: Concept(
-            course=course,
-            key=concept.id,
-            name=concept.name,
-            definition=concept.definition,
-            position=position,
-            sources=[source.model_dump() for source in concept.sources],
-            lesson_id=lessons.get(concept.sources[0].lesson) if concept.sources else None,
-            section=concept.sources[0].section if concept.sources else 0,
+    state, lessons = store.state_of(course), list(course.lessons.all())
+    material = store.material_of(state)
+    version = digest("\n".join(lesson.digest for lesson in lessons))
+    if not lessons:
+        material = Material(_from_questions(course, state, material.forest), {})
+    elif version != state.material:
+        documents = [lesson.document for lesson in lessons]
+        previous = material.forest if state.headings else None
+        material = Material(
+            build_forest(documents, CourseEncoder(course), previous),
+            {d.name: [section.heading for section in d.sections] for d in documents},
         )
-        for position, concept in enumerate(forest.concepts)
-    }
-    Concept.objects.bulk_create(
-        rows.values(),
-        update_conflicts=True,
-        unique_fields=["course", "key"],
-        update_fields=["name", "definition", "position", "sources", "lesson", "section"],
-    )
-    for concept in forest.concepts:
-        rows[concept.id].parent = rows[concept.parent] if concept.parent else None
-    Concept.objects.bulk_update(rows.values(), ["parent"])
+    with transaction.atomic():
+        change = Change(course)
+        change.state.material, change.state.questions_seen = version, state.questions_seen
+        _take_up(change, material)
+        tag_course.owe(course.id)
 
-    gone = course.concepts.exclude(key__in=rows)
-    gone.filter(kept=False).delete()
-    gone.update(sources=[], lesson=None, parent=None, position=len(rows))
 
-    Prerequisite.objects.filter(after__course=course).delete()
-    Prerequisite.objects.bulk_create(
-        Prerequisite(
-            before=rows[link.before],
-            after=rows[link.after],
-            confidence=link.confidence,
-            reason=link.reason,
-        )
-        for link in forest.prerequisites
-    )
-    course_changed.send(Course, course=course)
-    tag_course.owe(course.id)
+def _from_questions(course: Course, state: MapState, previous: Forest) -> Forest:
+    from foke_core.annotation.discover import discover_concepts
+
+    questions = course.questions.filter(is_activity=False).select_related("version").order_by("id")
+    rows, known = list(questions), {}
+    count = len(rows)
+    # Grouping the whole bank again would propose another map after each edited question.
+    if is_settled(course) and not state.headings:
+        rows = rows[state.questions_seen :]
+        if len(rows) < NEW_QUESTIONS:
+            return previous
+        known = {concept.id: concept for concept in previous.concepts}
+    state.questions_seen = count
+    found = discover_concepts(question_texts(rows), CourseEncoder(course), analyses_of(rows))
+    return Forest(concepts=[*known.values(), *(c for c in found if c.id not in known)])
+
+
+def _take_up(change: Change, material: Material) -> None:
+    built = material.forest.model_dump(mode="json")
+    change.state.revision += built != change.state.built
+    change.state.built, change.state.headings = built, material.headings
+    change.material = material
+    if not is_settled(change.course):
+        follow(change.map, material.forest, in_use(change.course))
+    change.save()

@@ -6,7 +6,8 @@ from django.db.models import Count, Q
 
 from foke_lti.courses.annotation import analyse_course, tag_course
 from foke_lti.courses.forest import build_map
-from foke_lti.courses.models import Course
+from foke_lti.courses.llm import Budget, budget_of
+from foke_lti.courses.models import Course, MapState
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,8 @@ class Progress:
     analysing: bool
     failure: str  # why the map or the first tags could not be made; they will be tried again
     llm_failure: str
+    llm_budget: Budget
+    proposals: int  # changes to the map that wait for the teacher
 
     @property
     def busy(self) -> bool:
@@ -33,6 +36,7 @@ def progress_of(course: Course) -> Progress:
     mapping, tagging, analysing = (
         job.owed(course.id).first() for job in (build_map, tag_course, analyse_course)
     )
+    budget = budget_of(course)
     return Progress(
         **course.lessons.aggregate(
             lessons=Count("id"), open_lessons=Count("id", filter=Q(is_open=True))
@@ -46,7 +50,9 @@ def progress_of(course: Course) -> Progress:
         concepts=course.concepts.count(),
         mapping=mapping is not None,
         tagging=tagging is not None,
-        analysing=analysing is not None,
+        analysing=analysing is not None and budget.left > 0,
         failure=next((owed.error for owed in (mapping, tagging) if owed and owed.error), ""),
         llm_failure=analysing.error if analysing else "",
+        llm_budget=budget,
+        proposals=sum(MapState.objects.filter(course=course).values_list("proposals", flat=True)),
     )

@@ -1,4 +1,4 @@
-"""The sentence encoder, as workers use it."""
+"""The sentence encoder as workers use it, and the vectors that were trained on top of it."""
 
 import threading
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ from django.conf import settings
 
 from foke_core.language.encoder import DEFAULT_ENCODER, load_encoder
 from foke_lti.courses.digests import digest
-from foke_lti.courses.models import Course, Vector
+from foke_lti.courses.models import Course, Insight, Vector
 
 BATCH = 256
 
@@ -49,3 +49,9 @@ class CourseEncoder:
     def _encode(self, texts: Sequence[str]) -> np.ndarray:
         with _in_use:
             return load_encoder(self.name).encode(texts)
+
+
+def stored_vectors(course: Course) -> dict[int, np.ndarray]:
+    """The trained unit vector of each question that has one yet, by the question's id."""
+    rows = Insight.objects.filter(question__course=course).values_list("question", "vector")
+    return {id: np.frombuffer(vector, np.float32) for id, vector in rows}

@@ -4,14 +4,14 @@ import os
 from typing import Any
 from urllib.parse import urlsplit
 
-import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
 
 from foke_lti.site import environment
 
 FOKE_URL = environment.public_url()
 FOKE_DATA_DIR = environment.data_dir()
-FOKE_LLM = os.environ.get("FOKE_LLM") or "local"
+FOKE_LLM = environment.llm()
+FOKE_LLM_BUDGET = int(os.environ.get("FOKE_LLM_BUDGET") or 1000)  # questions a course a month
 FOKE_ENCODER = os.environ.get("FOKE_ENCODER") or None
 
 _address = urlsplit(FOKE_URL)
@@ -67,16 +67,10 @@ TEMPLATES = [
         "OPTIONS": {"context_processors": ["django.template.context_processors.request"]},
     }
 ]
-TIME_ZONE = os.environ.get("FOKE_TIME_ZONE") or "UTC"
+TIME_ZONE = environment.time_zone()
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-DATABASES = {
-    "default": dj_database_url.parse(
-        os.environ.get("DATABASE_URL") or f"sqlite:///{FOKE_DATA_DIR / 'foke.sqlite3'}",
-        conn_max_age=600,
-        conn_health_checks=True,
-    )
-}
+DATABASES = {"default": environment.database()}
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     DATABASES["default"]["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",

@@ -6,10 +6,10 @@ from django.template.defaultfilters import pluralize
 
 from foke_lti.courses import bank
 from foke_lti.courses.access import go, show, teacher_page
-from foke_lti.courses.annotation import choose_tags
 from foke_lti.courses.answering.form import question_form
 from foke_lti.courses.models import Course, Question, Visit
 from foke_lti.courses.progress import progress_of
+from foke_lti.courses.review.decisions import choose_tags
 from foke_lti.courses.trees import by_tree
 from foke_lti.courses.views.inputs import ids_in
 
@@ -45,7 +45,7 @@ def question(request: HttpRequest, visit: Visit, question_id: int) -> HttpRespon
     course = visit.course
     row = get_object_or_404(course.questions.select_related("version"), id=question_id)
     if request.method == "POST":
-        choose_tags(row, course.concepts.filter(id__in=ids_in(request.POST, "concept")))
+        choose_tags(row, ids_in(request.POST, "concept"))
         visit.tell("Saved. FOKE will use your choice to improve its other tags.")
         return go(request.path)
     return show(

@@ -1,0 +1,86 @@
+"""Asking the LLM about questions: once for each content, within a budget, and on record."""
+
+import time
+from dataclasses import dataclass
+from datetime import UTC, date, timedelta
+from typing import Any
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Sum
+from django.utils import timezone
+
+from foke_core.annotation.values import QuestionText
+from foke_core.language.chat import DEFAULT_LOCAL_MODEL, load_chat
+from foke_lti.courses.digests import digest
+from foke_lti.courses.models import CachedAnalysis, Course
+
+
+@dataclass(frozen=True)
+class Budget:
+    """In questions read, for each calendar month."""
+
+    allowed: int
+    used: int
+    renews: date
+
+    @property
+    def left(self) -> int:
+        return max(0, self.allowed - self.used)
+
+
+def budget_of(course: Course) -> Budget:
+    now = timezone.now().astimezone(UTC)
+    start = now.replace(day=1, hour=0, minute=0, second=0, microsecond=0)
+    used = course.llm_batches.filter(at__gte=start).aggregate(used=Sum("questions", default=0))
+    renews = (start + timedelta(days=32)).date().replace(day=1)
+    return Budget(settings.FOKE_LLM_BUDGET, used["used"], renews)
+
+
+def model_name() -> str:
+    name = settings.FOKE_LLM.strip()
+    return f"local:{DEFAULT_LOCAL_MODEL}" if name.lower() == "local" else name
+
+
+def reader() -> str:
+    from foke_core.annotation.chain import PROMPT_VERSION
+
+    return f"{model_name()}, prompts version {PROMPT_VERSION}"
+
+
+def analyses(course: Course, questions: list[QuestionText], *, ask: bool) -> dict[str, Any]:
+    """By question id; None for an unusable reply. Without `ask`, only those already paid for."""
+    digests = {q.id: digest(f"{reader()}\n{q.model_dump_json(exclude={'id'})}") for q in questions}
+    institution = course.context.registration.institution_id
+    cached = CachedAnalysis.objects.filter(
+        course__context__registration__institution=institution, digest__in=digests.values()
+    )
+    found = dict(cached.values_list("digest", "analysis"))
+    if ask and (unseen := {digests[q.id]: q for q in questions if digests[q.id] not in found}):
+        found |= _ask(course, unseen)
+    return {id: found[key] for id, key in digests.items() if key in found}
+
+
+def _ask(course: Course, questions: dict[str, QuestionText]) -> dict[str, Any]:
+    from foke_core.annotation.chain import PROMPT_VERSION, analyse
+
+    chat = load_chat(settings.FOKE_LLM)
+    assert chat is not None
+    start = time.monotonic()
+    replies = analyse(list(questions.values()), chat)
+    found = {
+        key: reply.model_dump(mode="json") if reply else None
+        for key, reply in zip(questions, replies, strict=True)
+    }
+    with transaction.atomic():
+        CachedAnalysis.objects.bulk_create(
+            CachedAnalysis(course=course, digest=key, analysis=said) for key, said in found.items()
+        )
+        course.llm_batches.create(
+            model=model_name(),
+            prompt_version=PROMPT_VERSION,
+            questions=len(replies),
+            unusable=replies.count(None),
+            seconds=time.monotonic() - start,
+        )
+    return found

@@ -1,0 +1,69 @@
+"""The edits that reach beyond the map itself. Each returns a line on what it did."""
+
+from collections.abc import Collection
+from uuid import uuid4
+
+from foke_core.forest.editing import edits, exchange, proposals
+from foke_core.forest.editing.values import Place, Refused
+from foke_core.formats.map_file import MapFile
+from foke_lti.courses.map import ties
+from foke_lti.courses.map.changes import editing, in_use
+from foke_lti.courses.models import Course
+
+
+def new_key() -> str:
+    # The letter keeps a spreadsheet from taking it for a number.
+    return f"t{uuid4().hex[:15]}"
+
+
+def merge(course: Course, key: str, into: str) -> str:
+    with editing(course) as change:
+        change.summary = edits.merge(change.map, key, into)
+        change.merged = {key: into}
+    return change.summary
+
+
+def split(
+    course: Course, key: str, name: str, sources: Collection[Place], questions: Collection[int]
+) -> str:
+    with editing(course) as change:
+        change.split, change.picked = {key: new_key()}, questions
+        change.summary = edits.split(change.map, key, change.split[key], name, sources)
+    return change.summary
+
+
+def delete(course: Course, key: str, *, with_parts: bool, heir: str | None) -> str:
+    """Its questions and set work go to `heir`. With none, its questions go back to review."""
+    with editing(course) as change:
+        before = set(change.map.nodes)
+        change.summary = edits.delete(change.map, key, with_parts=with_parts)
+        gone = before - change.map.nodes.keys()
+        if heir in gone:
+            raise Refused("Choose a concept that stays on the map to take over.")
+        if heir:
+            change.heirs = dict.fromkeys(gone, change.map.node(heir).id)
+        elif titles := sorted({title for key, title in ties.set_work(course) if key in gone}):
+            raise Refused(f"Students practise it in “{titles[0]}”. Choose a concept to take over.")
+    return change.summary
+
+
+def decide(course: Course, ids: Collection[str], *, accepted: bool) -> str:
+    """Accept or decline those of the proposed changes that still stand."""
+    with editing(course) as change:
+        chosen = [proposal for proposal in change.proposals() if proposal.id in ids]
+        if not chosen:
+            raise Refused("That change is no longer proposed.")
+        (proposals.accept if accepted else proposals.decline)(
+            change.map, change.material.forest, chosen
+        )
+        what = f"{len(chosen)} changes" if chosen[1:] else f"the change to {chosen[0].title}"
+        change.summary = f"{'Accepted' if accepted else 'Declined'} {what}"
+    return change.summary
+
+
+def import_map(course: Course, file: MapFile, *, replace: bool) -> str:
+    with editing(course) as change:
+        change.summary = exchange.import_map(
+            change.map, file, change.material, replace=replace, in_use=in_use(course)
+        )
+    return change.summary
