@@ -1,11 +1,11 @@
 from django.utils import timezone
 
-from foke_lti.courses.annotation import analyse_course, tag_course
+from foke_lti.courses.annotation import analyse_course, study_course, tag_course
 from foke_lti.courses.forest import build_map
 from foke_lti.courses.models import Visit
 from foke_lti.jobs.schedule import every
 
-__all__ = ["analyse_course", "build_map", "forget_visits", "tag_course"]
+__all__ = ["analyse_course", "build_map", "forget_visits", "study_course", "tag_course"]
 
 
 @every(seconds=3600)

@@ -1,5 +1,6 @@
-from django.urls import path
+from django.urls import include, path
 
+from foke_lti.courses.review import views as review
 from foke_lti.courses.views import editing, forest, lessons, questions
 
 urlpatterns = [
@@ -7,9 +8,11 @@ urlpatterns = [
     path("lessons/<int:lesson_id>", lessons.lesson, name="lesson"),
     path("lessons/<int:lesson_id>/remove", lessons.remove_lesson, name="remove-lesson"),
     path("images/<slug:digest>", lessons.image, name="image"),
-    path("map/", forest.course_map, name="map"),
+    path("map/", include("foke_lti.courses.map.urls")),
     path("progress", forest.progress, name="progress"),
     path("questions/", questions.questions, name="questions"),
+    path("questions/review", review.review, name="review"),
+    path("questions/ai", review.ai_use, name="ai-use"),
     path("questions/<int:question_id>", questions.question, name="question"),
     path("questions/<int:question_id>/edit", editing.edit_question, name="edit-question"),
     path("questions/new/", editing.question_types, name="question-types"),

@@ -9,7 +9,7 @@ from foke_core.forest.editing.material import Material
 from foke_core.forest.editing.values import ConceptMap, Link, Node, folded
 from foke_core.forest.trees import concept_id
 from foke_core.forest.values import Concept, Forest, Prerequisite, Related, Source
-from foke_core.formats.map_file import MapFile
+from foke_core.formats.map_file import Entry, MapFile, PrerequisiteEntry, RelatedEntry
 
 
 def as_forest(map: ConceptMap) -> Forest:
@@ -28,6 +28,16 @@ def as_forest(map: ConceptMap) -> Forest:
             names = {"before": before, "after": after}
             forest.lesson_prerequisites.append(link.model_copy(update=names))
     return forest
+
+
+def as_file(map: ConceptMap) -> MapFile:
+    """Unchecked, since the limits on what is read must not stop an export."""
+    forest = as_forest(map)
+    return MapFile.model_construct(
+        concepts=[Entry.model_construct(**dict(concept)) for concept in forest.concepts],
+        prerequisites=[PrerequisiteEntry.model_construct(**dict(x)) for x in forest.prerequisites],
+        related=[RelatedEntry.model_construct(**dict(x)) for x in forest.related],
+    )
 
 
 def write_json(forest: Forest) -> str:

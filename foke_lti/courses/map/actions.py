@@ -47,15 +47,20 @@ def delete(course: Course, key: str, *, with_parts: bool, heir: str | None) -> s
     return change.summary
 
 
-def decide(course: Course, ids: Collection[str], *, accepted: bool) -> str:
-    """Accept or decline those of the proposed changes that still stand."""
+def decide(course: Course, id: str, revision: str, *, accepted: bool) -> str:
+    """Accept or decline one proposed change, or "all" that were there at that `revision`."""
     with editing(course) as change:
-        chosen = [proposal for proposal in change.proposals() if proposal.id in ids]
+        if id == "all" and revision != str(change.state.revision):
+            raise Refused("The proposed changes are different now. Have another look.")
+        chosen = [proposal for proposal in change.proposals() if id in ("all", proposal.id)]
         if not chosen:
             raise Refused("That change is no longer proposed.")
-        (proposals.accept if accepted else proposals.decline)(
-            change.map, change.material.forest, chosen
-        )
+        if not accepted:
+            proposals.decline(change.map, change.material.forest, chosen)
+        elif id == "all":
+            proposals.accept_all(change.map, change.material.forest, in_use(course))
+        else:
+            proposals.accept(change.map, change.material.forest, chosen)
         what = f"{len(chosen)} changes" if chosen[1:] else f"the change to {chosen[0].title}"
         change.summary = f"{'Accepted' if accepted else 'Declined'} {what}"
     return change.summary

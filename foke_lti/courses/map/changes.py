@@ -112,8 +112,8 @@ def undo(course: Course, edit_id: int) -> str:
     change.save()
     edit.delete()
     names = ", ".join(f"“{node.name}”" for node in kept)
-    note = f" Kept {names}, which your questions or practice now use." if kept else ""
-    return f"Undone: {edit.summary}.{note}"
+    note = f". Kept {names}, which your questions or practice now use" if kept else ""
+    return f"Undone: {edit.summary}{note}"
 
 
 def is_settled(course: Course) -> bool:

@@ -28,18 +28,24 @@ def material_of(state: MapState) -> Material:
 
 
 def load(state: MapState) -> ConceptMap:
-    rows = state.course.concepts.values("key", "parent__key", *_SHARED)
+    return load_with_ids(state)[0]
+
+
+def load_with_ids(state: MapState) -> tuple[ConceptMap, dict[str, int]]:
+    rows = state.course.concepts.values("id", "key", "parent__key", *_SHARED)
+    ids = {row["key"]: row.pop("id") for row in rows}
     nodes = [Node(id=row.pop("key"), parent=row.pop("parent__key"), **row) for row in rows]
     deleted = [Node.model_validate(node) for node in state.deleted]
     refused = [Link.model_validate(link) for link in state.refused]
     map = ConceptMap(
         nodes={node.id: node for node in nodes},
-        links={link.id: link for link in _links(state.course).values()},
+        # A page reads without the lock, so a link may be newer than the concepts.
+        links={x.id: x for x in _links(state.course).values() if x.ends <= ids.keys()},
         deleted={node.id: node for node in deleted},
         refused={link.id: link for link in refused},
     )
     map.arrange()
-    return map
+    return map, ids
 
 
 def save(state: MapState, map: ConceptMap) -> bool:

@@ -48,8 +48,9 @@ def waiting(course: Course) -> QuerySet[Question]:
 
 def choices(question: Question) -> list[Concept]:
     """Its tags, and then the next likeliest concepts."""
-    tags = [tag.concept for tag in question.tags.select_related("concept")]
-    known = {c.key: c for c in question.course.concepts.filter(key__in=question.candidates)}
+    tags = [tag.concept for tag in question.tags.select_related("concept__parent")]
+    candidates = question.course.concepts.filter(key__in=question.candidates)
+    known = {concept.key: concept for concept in candidates.select_related("parent")}
     others = [known[key] for key in question.candidates if key in known]
     return list(dict.fromkeys(tags + others))[: max(CHOICES, len(tags))]
 

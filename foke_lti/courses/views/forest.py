@@ -1,23 +1,89 @@
-from django.db.models import Count, Q
+"""The map's pages. Those that change it are in `courses.map.views`."""
+
+from typing import Any
+
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 
 from foke_lti.courses.access import show, teacher_page
+from foke_lti.courses.map import pictures
+from foke_lti.courses.map.changes import last_edit
+from foke_lti.courses.map.outline import Item, Outline
 from foke_lti.courses.models import Visit
 from foke_lti.courses.progress import progress_of
-from foke_lti.courses.trees import by_tree
+
+GAPS = ("questions", "material")
 
 
 @teacher_page
 def course_map(request: HttpRequest, visit: Visit) -> HttpResponse:
-    concepts = (
-        visit.course.concepts.annotate(
-            questions=Count("tags", filter=Q(tags__question__is_activity=False))
-        )
-        .order_by("position", "id")
-        .prefetch_related("needs__before")
+    return show_map(request, visit)
+
+
+def show_map(request: HttpRequest, visit: Visit, status: int = 200, **more: Any) -> HttpResponse:
+    outline, query = Outline(visit), request.GET
+    lacking = {what: outline.lacking(what) for what in GAPS}
+    words, gap = query.get("words", "").strip()[:200], query.get("lacks", "")
+    found = outline.search(words) if words else lacking.get(gap)
+    listed = outline.topics if found is None else found
+    page = Paginator(listed, pictures.MOST_BOXES).get_page(query.get("page"))
+    view = "found" if found is not None else "list" if query.get("view") == "list" else "graph"
+    return show(
+        request,
+        visit,
+        "courses/map.html",
+        status,
+        outline=outline,
+        lacking=lacking,
+        view=view,
+        page=page,
+        picture=pictures.of_topics(list(page)) if view == "graph" and listed else None,
+        last_edit=last_edit(visit.course),
+        progress=progress_of(visit.course),
+        **more,
     )
-    trees = by_tree(concepts)
-    return show(request, visit, "courses/map.html", trees=trees, progress=progress_of(visit.course))
+
+
+@teacher_page
+def concept(request: HttpRequest, visit: Visit, concept_id: int) -> HttpResponse:
+    outline = Outline(visit)
+    item = outline.item(concept_id)
+    siblings = item.parent.parts if item.parent else outline.topics
+    joined = item.parts or item.parent or item.needs or item.leads_to or item.related
+    return show(
+        request,
+        visit,
+        "map/concept.html",
+        item=item,
+        picture=pictures.around(item) if joined else None,
+        is_first=item is siblings[0],
+        is_last=item is siblings[-1],
+        last_edit=last_edit(visit.course),
+        **_material(visit, item),
+    )
+
+
+def _material(visit: Visit, item: Item) -> dict[str, list[dict[str, Any]]]:
+    node = item.node
+    names = {each.lesson for each in node.sources} | {each.lesson for each in node.resources}
+    lessons = {row.name: row for row in visit.course.lessons.filter(name__in=names)}
+
+    def located(lesson: str, section: int) -> dict[str, Any]:
+        row = lessons[lesson]
+        return {
+            "lesson": row,
+            "section": next(iter(row.document.sections[section : section + 1]), None),
+            "address": f"{visit.url('lesson', row.id)}#section-{section}",
+        }
+
+    return {
+        "passages": [located(s.lesson, s.section) for s in node.sources if s.lesson in lessons],
+        "resources": [
+            located(r.lesson, r.section) | {"kind": r.kind, "title": r.title}
+            for r in node.resources
+            if r.lesson in lessons
+        ],
+    }
 
 
 @teacher_page

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, QueryDict
@@ -7,10 +9,11 @@ from django.template.defaultfilters import pluralize
 from foke_lti.courses import bank
 from foke_lti.courses.access import go, show, teacher_page
 from foke_lti.courses.answering.form import question_form
-from foke_lti.courses.models import Course, Question, Visit
+from foke_lti.courses.models import Course, Insight, Question, Visit
 from foke_lti.courses.progress import progress_of
-from foke_lti.courses.review.decisions import choose_tags
-from foke_lti.courses.trees import by_tree
+from foke_lti.courses.review.decisions import offer_for, waiting
+from foke_lti.courses.review.views import GONE, save_choice
+from foke_lti.courses.trees import Tree, by_tree
 from foke_lti.courses.views.inputs import ids_in
 
 PAGE_SIZE = 25
@@ -34,7 +37,8 @@ def questions(request: HttpRequest, visit: Visit) -> HttpResponse:
         visit,
         "courses/questions.html",
         page=Paginator(listed, PAGE_SIZE).get_page(request.GET.get("page")),
-        trees=by_tree(course.concepts.all()),
+        trees=_menu(course),
+        to_review=waiting(course).count(),
         chosen=ids_in(request.GET, "concept"),
         progress=progress_of(course),
     )
@@ -44,19 +48,44 @@ def questions(request: HttpRequest, visit: Visit) -> HttpResponse:
 def question(request: HttpRequest, visit: Visit, question_id: int) -> HttpResponse:
     course = visit.course
     row = get_object_or_404(course.questions.select_related("version"), id=question_id)
-    if request.method == "POST":
-        choose_tags(row, ids_in(request.POST, "concept"))
+    refused = request.method == "POST" and not save_choice(row, request.POST)
+    if request.method == "POST" and not refused:
         visit.tell("Saved. FOKE will use your choice to improve its other tags.")
         return go(request.path)
+    tags = list(row.tags.select_related("concept"))
     return show(
         request,
         visit,
         "courses/question.html",
+        409 if refused else 200,
+        problem=GONE if refused else "",
         question=row,
         preview=question_form(row.content, row.id, disabled=True),
-        tags=row.tags.select_related("concept"),
-        trees=by_tree(course.concepts.all()),
+        tags=tags,
+        offer=offer_for(row, tags[0].concept if tags else None),
+        trees=_menu(course),
+        **_insight(course, row),
     )
+
+
+def _menu(course: Course) -> list[Tree]:
+    return by_tree(course.concepts.only("course", "name", "parent"))
+
+
+def _insight(course: Course, row: Question) -> dict[str, Any]:
+    insight = Insight.objects.filter(question=row).first()
+    if insight is None:
+        return {}
+    keys = {key for step in insight.steps for key in step["concepts"]}
+    concepts = {concept.key: concept for concept in course.concepts.filter(key__in=keys)}
+    alike = course.questions.filter(key__in=insight.similar).select_related("version")
+    return {
+        "steps": [
+            step | {"concepts": [c for key, c in concepts.items() if key in step["concepts"]]}
+            for step in insight.steps
+        ],
+        "similar": sorted(alike, key=lambda other: insight.similar.index(other.key)),
+    }
 
 
 def _filtered(course: Course, query: QueryDict) -> QuerySet[Question]:

@@ -1,0 +1,122 @@
+"""What each picture of the map shows. None draws more than a reader can follow."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from foke_core.forest.editing.values import circle_in
+from foke_lti.courses.map.layout import NARROW, WIDE, Edge, Layout, Shape, lay_out
+from foke_lti.courses.map.outline import Item
+
+MOST_BOXES = 80
+MOST_NEIGHBOURS = 8  # of each kind
+CROWDED = 24  # boxes, from which each shows only its strongest prerequisite
+
+
+@dataclass
+class Box:
+    item: Item
+    role: str  # topic, focus, inside or outside
+    x: int
+    y: int
+
+
+@dataclass
+class Drawing:
+    size: str
+    shape: Shape
+    layout: Layout
+    boxes: list[Box]
+
+
+@dataclass
+class Picture:
+    drawings: list[Drawing]  # for a wide screen and for a narrow one
+    kinds: set[str]  # of line
+    partial: bool  # some links or concepts are only in the list
+
+
+def of_topics(topics: Sequence[Item]) -> Picture:
+    """One topic builds on another if it, or any of its parts, does."""
+    weights: dict[Edge, float] = defaultdict(float)
+    for topic in topics:
+        for item in topic.whole:
+            for before, link in item.needs:
+                if before.topic is not topic:
+                    weight = link.confidence + link.by_teacher
+                    weights[Edge(before.topic.key, topic.key, "needs")] += weight
+    roles = dict.fromkeys(topics, "topic")
+    return _picture(roles, sorted(weights, key=lambda edge: -weights[edge]), thin=True)
+
+
+def around(focus: Item) -> Picture:
+    """A concept with its parts, what it builds on and leads to, and what is related."""
+    inside = focus.below[:MOST_BOXES]
+    groups = [[other for other, _ in x] for x in (focus.needs, focus.leads_to, focus.related)]
+    before, after, related = (group[:MOST_NEIGHBOURS] for group in groups)
+    parent = [focus.parent] if focus.parent else []
+    roles = dict.fromkeys([*parent, *before, focus, *inside, *after, *related], "outside")
+    roles |= dict.fromkeys(inside, "inside") | {focus: "focus"}
+
+    own = [Edge(x.key, focus.key, "needs") for x in before]
+    own += [Edge(focus.key, x.key, "needs") for x in after]
+    own += [Edge(x.key, focus.key, "part") for x in parent]
+    own += [Edge(focus.key, x.key, "related") for x in related]
+    among = [(x, part) for part in inside for x, _ in part.needs if roles.get(x) == "inside"]
+    # A part that builds on a sibling is already joined to the whole.
+    joined = {part for x, part in among if x.parent is part.parent}
+    parts = [Edge(x.parent.key, x.key, "part") for x in inside if x.parent and x not in joined]
+    edges = [*own, *parts, *(Edge(x.key, part.key, "needs") for x, part in among)]
+    picture = _picture(roles, edges, thin=False)
+    picture.partial |= len(focus.below) > MOST_BOXES or max(map(len, groups)) > MOST_NEIGHBOURS
+    return picture
+
+
+def _picture(roles: dict[Item, str], wanted: Iterable[Edge], *, thin: bool) -> Picture:
+    """Earlier edges go before later ones."""
+    keys = [item.key for item in roles]
+    shown = set(keys)
+    wanted = list(wanted)
+    edges = _without_cycles([edge for edge in wanted if {edge.start, edge.end} <= shown])
+    if thin:
+        edges = _strongest(_without_shortcuts(edges), 1 if len(keys) > CROWDED else 2)
+    drawings = []
+    for size, shape in (("wide", WIDE), ("narrow", NARROW)):
+        layout = lay_out(keys, edges, shape)
+        boxes = [Box(item, role, *layout.corners[item.key]) for item, role in roles.items()]
+        drawings.append(Drawing(size, shape, layout, boxes))
+    return Picture(drawings, {edge.kind for edge in edges}, len(edges) < len(wanted))
+
+
+def _without_cycles(edges: list[Edge]) -> list[Edge]:
+    """Prerequisites have none, but two topics can each have a part that builds on the other."""
+    by_ends: dict[tuple[str, str], Edge] = {}
+    for edge in edges:
+        by_ends.setdefault((edge.start, edge.end), edge)
+    while circle := circle_in(by_ends):
+        steps = set(pairwise(circle))
+        del by_ends[next(ends for ends in reversed(by_ends) if ends in steps)]
+    return list(by_ends.values())
+
+
+def _without_shortcuts(edges: list[Edge]) -> list[Edge]:
+    following = defaultdict(set)
+    for edge in edges:
+        following[edge.start].add(edge.end)
+    far: dict[str, set[str]] = {}
+
+    def beyond(key: str) -> set[str]:
+        """All that is two or more steps on."""
+        if key not in far:
+            far[key] = set().union(*(following[each] | beyond(each) for each in following[key]))
+        return far[key]
+
+    return [edge for edge in edges if edge.end not in beyond(edge.start)]
+
+
+def _strongest(edges: list[Edge], count: int) -> list[Edge]:
+    arriving = defaultdict(list)
+    for edge in edges:
+        arriving[edge.end].append(edge)
+    return [edge for own in arriving.values() for edge in own[:count]]

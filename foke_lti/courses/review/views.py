@@ -1,0 +1,128 @@
+"""The review page: one question at a time, decided with one tap or key."""
+
+import random
+from urllib.parse import urlencode
+
+from django import forms
+from django.conf import settings
+from django.db.models import Count, Max, Q, Sum
+from django.db.models.functions import TruncDate
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404
+from django.template.defaultfilters import pluralize
+
+from foke_lti.courses import llm
+from foke_lti.courses.access import go, show, teacher_page
+from foke_lti.courses.answering.form import question_form
+from foke_lti.courses.models import Course, Question, Visit
+from foke_lti.courses.progress import progress_of
+from foke_lti.courses.review import decisions
+from foke_lti.courses.trees import by_tree
+from foke_lti.courses.views.inputs import ids_in
+
+MOST_SKIPPED = 100  # that an address remembers
+LOG_DAYS = 60
+GONE = "That concept is no longer on the map. Choose again."
+
+
+class OfferForm(forms.Form):
+    offered = forms.CharField(max_length=200)
+    confidence = forms.FloatField(min_value=0, max_value=1)
+
+
+def save_choice(question: Question, data: QueryDict) -> bool:
+    form, offer = OfferForm(data), None
+    if form.is_valid():
+        offer = decisions.Offer(form.cleaned_data["offered"], form.cleaned_data["confidence"])
+    return decisions.choose_tags(question, ids_in(data, "concept"), offer)
+
+
+@teacher_page
+def review(request: HttpRequest, visit: Visit) -> HttpResponse:
+    course, query = visit.course, request.GET
+    skipped, sure = ids_in(query, "skip")[-MOST_SKIPPED:], "sure" in query
+
+    def address(**more: int | list[int]) -> str:
+        kept = {"skip": skipped, "sure": [1] * sure} | more
+        return f"{request.path}?{urlencode(kept, doseq=True)}"
+
+    problem = ""
+    if request.method == "POST":
+        if "accept" in request.POST:
+            count = decisions.accept_the_rest(course)
+            visit.tell(f"Accepted the tags of {count} question{pluralize(count)}.")
+            return go(request.path)
+        if "again" in request.POST:
+            decisions.review_again(course)
+            return go(request.path)
+        row = get_object_or_404(course.questions, id__in=ids_in(request.POST, "question")[:1])
+        if save_choice(row, request.POST):
+            return go(address(last=row.id))
+        problem = GONE
+
+    question = _next(course, ids_in(query, "question"), skipped, sure=sure)
+    context = {
+        "question": question,
+        "problem": problem,
+        "here": address(),
+        "sure": sure,
+        "skipped": skipped,
+        "bands": (bands := decisions.agreement(course)),
+        "waiting": sum(band.waiting for band in bands),
+        "checked": sum(band.checked for band in bands),
+        "progress": progress_of(course),
+        "counts": course.questions.aggregate(
+            confirmed=Count("id", filter=Q(confirmed=True)),
+            accepted=Count("id", filter=Q(accepted=True)),
+        ),
+    }
+    if last := course.questions.filter(id__in=ids_in(query, "last")).first():
+        context |= {"last": last, "back": address(question=last.id)}
+    if question:
+        context |= _asking(course, question) | {"skip": address(skip=[*skipped, question.id])}
+    return show(request, visit, "review/review.html", 409 if problem else 200, **context)
+
+
+def _next(
+    course: Course, asked_for: list[int], skipped: list[int], *, sure: bool
+) -> Question | None:
+    if again := course.questions.filter(id__in=asked_for).first():
+        return again
+    waiting = decisions.waiting(course).exclude(id__in=skipped)
+    if not sure:
+        return waiting.first()
+    # At random, so that the teacher's agreement with these stands for the whole band.
+    ids = list(waiting.filter(confidence__gte=decisions.SURE).values_list("id", flat=True))
+    return waiting.filter(id=random.choice(ids)).first() if ids else None
+
+
+def _asking(course: Course, question: Question) -> dict[str, object]:
+    concepts, tags = decisions.choices(question), question.tags.count()
+    options = [[concept] for concept in concepts]
+    if tags > 1:
+        options.insert(0, concepts[:tags])
+    return {
+        "preview": question_form(question.content, question.id, disabled=True),
+        "options": options[:9],
+        "has_tags": tags > 0,
+        "offer": decisions.offer_for(question, concepts[0] if tags else None),
+        "trees": by_tree(course.concepts.only("course", "name", "parent")),
+    }
+
+
+@teacher_page
+def ai_use(request: HttpRequest, visit: Visit) -> HttpResponse:
+    days = (
+        visit.course.llm_batches.values("model", "prompt_version", day=TruncDate("at"))
+        .annotate(read=Sum("questions"), failed=Sum("unusable"), last=Max("at"))
+        .order_by("-last")[:LOG_DAYS]
+    )
+    return show(
+        request,
+        visit,
+        "review/ai.html",
+        days=days,
+        is_on=settings.FOKE_LLM != "off",
+        is_local=llm.model_name().startswith("local:"),
+        progress=progress_of(visit.course),
+    )
