@@ -3,6 +3,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from foke_lti.courses.models import Course
+from foke_lti.integration.connectors.sync import IN_USE_FOR, sync_due_courses
 from foke_lti.integration.copying.content import make_copy
 from foke_lti.integration.members import sync_roster
 from foke_lti.integration.uploads.intake import advance_upload
@@ -11,7 +12,8 @@ from foke_lti.jobs.schedule import every
 __all__ = ["advance_upload", "make_copy", "sync_rosters"]
 
 ROSTER_INTERVAL = timedelta(hours=12)
-IN_USE_FOR = timedelta(days=30)
+
+every(seconds=30)(sync_due_courses)
 
 
 @every(seconds=900)

@@ -27,7 +27,7 @@ class Pulled:
             self.answers[member, question].append(_minute(at))
 
     def has(self, member: int, question: int, at: datetime, title: str) -> bool:
-        """Reports have no ids: they give an activity's title or the minute that an attempt ended."""
+        """Reports have no ids, only an activity's title or the minute that an attempt ended."""
         if not self.titles:
             return False
         gaps = (abs(_minute(at) - other) for other in self.answers.get((member, question), ()))

@@ -1,11 +1,13 @@
 from django.conf import settings
 from django.urls import URLPattern, URLResolver, include, path
 
+from foke_lti.integration.connectors import events
 from foke_lti.integration.views.launch import arrive
 from foke_lti.site import views
 
 in_a_visit = [
     path("", include("foke_lti.integration.urls")),
+    path("", include("foke_lti.integration.connectors.urls")),
     path("", include("foke_lti.integration.copying.urls")),
     path("", include("foke_lti.integration.uploads.urls")),
     path("", include("foke_lti.tutor.urls")),
@@ -18,6 +20,8 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("lti/", include("foke_lti.lms.urls")),
     path("visit/<uuid:visit_id>/", include(in_a_visit)),
     path("admin/", include("foke_lti.site.admin.urls")),
+    path("api/v1/", include("foke_lti.api.urls")),
+    path("events/<uuid:registration>/<slug:secret>", events.receive, name="canvas-events"),
     path("healthz", views.health),
     path("", views.front),
 ]

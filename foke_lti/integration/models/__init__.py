@@ -1,4 +1,16 @@
+from foke_lti.integration.models.connectors import (
+    Connector,
+    Feed,
+    PulledActivity,
+    PulledFile,
+    PulledQuestion,
+    PulledWork,
+    Recheck,
+)
 from foke_lti.integration.models.copying import CourseCopy
 from foke_lti.integration.models.uploads import CourseRubric, ItemMatch, StudentMatch, Upload
 
-__all__ = ["CourseCopy", "CourseRubric", "ItemMatch", "StudentMatch", "Upload"]
+__all__ = [
+    "Connector", "CourseCopy", "CourseRubric", "Feed", "ItemMatch", "PulledActivity", "PulledFile",
+    "PulledQuestion", "PulledWork", "Recheck", "StudentMatch", "Upload",
+]  # fmt: skip

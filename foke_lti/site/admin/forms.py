@@ -6,7 +6,7 @@ from foke_lti.lms.models import Registration
 from foke_lti.lms.transport import check_address
 
 
-def _lms_address(url: str) -> None:
+def lms_address(url: str) -> None:
     try:
         check_address(url)
     except Denied as error:
@@ -29,9 +29,9 @@ class Details(forms.ModelForm):
     issuer = forms.CharField(
         max_length=255, help_text="Exactly as the LMS gives it. Moodle calls it the Platform ID."
     )
-    auth_url = forms.CharField(label="Authentication request URL", validators=[_lms_address])
-    token_url = forms.CharField(label="Access token URL", validators=[_lms_address])
-    jwks_url = forms.CharField(label="Public key set URL", validators=[_lms_address])
+    auth_url = forms.CharField(label="Authentication request URL", validators=[lms_address])
+    token_url = forms.CharField(label="Access token URL", validators=[lms_address])
+    jwks_url = forms.CharField(label="Public key set URL", validators=[lms_address])
     token_audience = forms.CharField(
         required=False, help_text="Only if the LMS names one that is not its access token URL."
     )

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from foke_lti.site.admin import access, views
+from foke_lti.site.admin import access, api_tokens, connectors, views
 
 urlpatterns = [
     path("", views.home, name="admin-home"),
@@ -13,4 +13,9 @@ urlpatterns = [
     path("lms/<uuid:uuid>/rotate", views.rotate, name="admin-rotate"),
     path("lms/<uuid:uuid>/retry", views.retry, name="admin-retry"),
     path("lms/<uuid:uuid>/switch", views.switch, name="admin-switch"),
+    path("lms/<uuid:uuid>/connector", connectors.connector, name="admin-connector"),
+    path("lms/<uuid:uuid>/connector/act", connectors.act, name="admin-connector-act"),
+    path("canvas-consent", connectors.consented, name="admin-connector-return"),
+    path("tokens", api_tokens.tokens, name="admin-tokens"),
+    path("tokens/<int:token_id>/revoke", api_tokens.revoke, name="admin-revoke"),
 ]

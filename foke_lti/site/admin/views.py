@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
+from foke_lti.integration.connectors.checking import troubled
 from foke_lti.lms import keys, outbox, registrations, tickets
 from foke_lti.lms.dialects import dialect_of
 from foke_lti.lms.dynamic import custom_variables
@@ -18,7 +19,10 @@ MOST_ROWS = 100
 @admin_page
 def home(request: HttpRequest, institution: Institution) -> HttpResponse:
     listed = institution.registrations.annotate(course_count=Count("contexts")).order_by("pk")
-    rows = [(each, dialect_of(each), outbox.failing(each).count()) for each in listed]
+    rows = [
+        (each, dialect_of(each), outbox.failing(each).count(), troubled(each).exists())
+        for each in listed
+    ]
     return render(request, "admin/home.html", {"institution": institution, "rows": rows})
 
 
@@ -79,6 +83,7 @@ def registration(request: HttpRequest, institution: Institution, uuid: UUID) -> 
         "launched": shown.contexts.exists(),
         "deployments": deployments.order_by("-course_count", "pk")[:MOST_ROWS],
         "failures": failing.annotate(count=Count("pk")).order_by("-count")[:MOST_ROWS],
+        "troubled": troubled(shown).count(),
         "keys": keys.published(shown),
         "overlap_days": keys.OVERLAP.days,
     }

@@ -1,0 +1,25 @@
+"""Who the LMS's own user ids are, whether or not they have ever launched FOKE."""
+
+from foke_lti.courses.models import Course, Member
+from foke_lti.lms.canvas.reader import CanvasReader
+from foke_lti.lms.native import Reader
+
+CANVAS_ID = "canvas_user_id"
+# Noted for someone whom Canvas does not know, so that it is not asked at each sync.
+UNKNOWN = "0"
+
+
+def students_by_lms_id(course: Course, reader: Reader) -> dict[str, int]:
+    students = list(course.students())
+    if not isinstance(reader, CanvasReader):
+        return {student.user_id: student.id for student in students}
+    # The roster gives this id, unless FOKE's LTI key lacks the custom field.
+    for student in (student for student in students if CANVAS_ID not in student.custom):
+        student.custom[CANVAS_ID] = reader.user_id(student.user_id) or UNKNOWN
+        student.save(update_fields=["custom"])
+    known = (student for student in students if student.custom[CANVAS_ID] != UNKNOWN)
+    return {student.custom[CANVAS_ID]: student.id for student in known}
+
+
+def canvas_student(course: Course, user_id: str) -> Member | None:
+    return next((s for s in course.students() if s.custom.get(CANVAS_ID) == user_id), None)

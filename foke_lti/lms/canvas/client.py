@@ -1,0 +1,169 @@
+"""Calls to Canvas's REST API, with the OAuth2 grant of the person who consented."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, TypeVar
+from urllib.parse import quote, urljoin
+
+import requests
+from requests.utils import parse_header_links
+
+from foke_lti.lms import transport
+from foke_lti.lms.errors import Denied, LmsError, Unavailable
+from foke_lti.lms.native import TIMEOUT
+from foke_lti.lms.service import MOST_PAGES, patiently
+from foke_lti.lms.wire import Wire
+
+T = TypeVar("T")
+
+PAGE_SIZE = 100
+MOST_REDIRECTS = 5
+_SCOPE = "url:GET|/api/v1/courses/:course_id"
+PATHS = [
+    "/assignments",
+    "/files",
+    "/modules",
+    "/modules/:module_id/items",
+    "/pages",
+    "/pages/:url_or_id",
+    "/quizzes",
+    "/quizzes/:quiz_id/questions",
+    "/quizzes/:quiz_id/submissions",
+    "/students/submissions",
+    "/users/:id",
+]
+SCOPES = [_SCOPE + path for path in PATHS]
+AUTHORISE = "Authorise FOKE again on its admin page for this LMS."
+
+
+class NotFound(LmsError):
+    pass
+
+
+class Grant(Wire):
+    access_token: str
+    refresh_token: str = ""  # given once, with the first access token
+    expires_in: int = 3600
+
+
+@dataclass(frozen=True)
+class Key:
+    """An API developer key. Canvas's LTI key cannot be used here."""
+
+    root: str
+    client_id: str
+    secret: str
+    redirect_uri: str
+
+    def consent_url(self, state: str) -> str:
+        query = {
+            "client_id": self.client_id,
+            "response_type": "code",
+            "redirect_uri": self.redirect_uri,
+            "scope": " ".join(SCOPES),
+            "state": state,
+        }
+        return transport.with_query(f"{self.root}/login/oauth2/auth", query)
+
+    def grant(self, grant_type: str, **proof: str) -> Grant:
+        form = {
+            "grant_type": grant_type,
+            "client_id": self.client_id,
+            "client_secret": self.secret,
+            "redirect_uri": self.redirect_uri,
+        }
+        try:
+            response = transport.call("POST", f"{self.root}/login/oauth2/token", data=form | proof)
+        except (Denied, Unavailable):
+            raise
+        except LmsError as error:
+            if "invalid_client" in error.body:
+                raise Denied(
+                    "Canvas does not accept the API key. Check under Admin > Developer Keys that "
+                    "it is on, and enter its ID and secret again."
+                ) from error
+            raise Denied(f"Canvas has withdrawn FOKE's access. {AUTHORISE}") from error
+        return transport.read(response, Grant)
+
+
+class Client:
+    """Paths are within one course. `token` renews the token that it is given as refused."""
+
+    def __init__(self, root: str, context_id: str, token: Callable[[str], str]) -> None:
+        self.root, self._renew, self._token = root, token, ""
+        self._course = f"{root}/api/v1/courses/lti_context_id:{quote(context_id, '')}"
+
+    def get(self, path: str, shape: type[T], query: Mapping[str, Any] | None = None) -> T:
+        return transport.read(self._get(self._course + path, query, path), shape)
+
+    def pages(
+        self, path: str, shape: type[T], query: Mapping[str, Any] | None = None
+    ) -> Iterator[T]:
+        url, query = self._course + path, {"per_page": PAGE_SIZE, **(query or {})}
+        for _ in range(MOST_PAGES):
+            response = self._get(url, query, path)
+            yield transport.read(response, shape)
+            links = parse_header_links(response.headers.get("Link", ""))
+            if not (url := next((link["url"] for link in links if link.get("rel") == "next"), "")):
+                return
+            if transport.origin(url) != transport.origin(self.root):
+                raise Denied(
+                    f"Canvas calls itself {transport.origin(url)}. Enter that as its address on "
+                    "FOKE's admin page for this LMS."
+                )
+            query = None
+        raise LmsError("The LMS sent a list that never ends.")
+
+    def all(self, path: str, shape: type[T], query: Mapping[str, Any] | None = None) -> list[T]:
+        pages = self.pages(path, list[shape], query)  # type: ignore[valid-type]
+        return [row for page in pages for row in page]
+
+    def download(self, url: str) -> bytes:
+        """Canvas sends on to its file store, which must not be given the token."""
+        for _ in range(MOST_REDIRECTS):
+            is_canvas = transport.origin(url) == transport.origin(self.root)
+            try:
+                headers = self._bearer() if is_canvas else {}
+                return transport.call("GET", url, headers=headers, timeout=TIMEOUT).content
+            except LmsError as error:
+                if "Location" not in error.headers:
+                    raise
+                url = urljoin(url, error.headers["Location"])
+        raise LmsError("Canvas sent FOKE round in circles.")
+
+    def _bearer(self) -> dict[str, str]:
+        self._token = self._token or self._renew("")
+        return {"Authorization": f"Bearer {self._token}"}
+
+    def _get(self, url: str, query: Mapping[str, Any] | None, path: str) -> requests.Response:
+        def call() -> requests.Response:
+            return transport.call("GET", url, params=query, headers=self._bearer(), timeout=TIMEOUT)
+
+        try:
+            try:
+                return patiently(call)
+            except LmsError as error:
+                if "WWW-Authenticate" not in error.headers:
+                    raise
+                self._token = self._renew(self._token)
+                return patiently(call)
+        except LmsError as error:
+            raise _explained(error, path) from error.__cause__
+
+
+def _explained(error: LmsError, path: str) -> LmsError:
+    if "WWW-Authenticate" in error.headers:
+        return Denied(f"Canvas does not accept FOKE's token. {AUTHORISE}")
+    if error.status in (401, 403):
+        route = next(p for p in PATHS if re.fullmatch(re.sub(r":\w+", "[^/]+", p), path))
+        return Denied(
+            f"Canvas refused {_SCOPE}{route}. Add that scope to FOKE's API key, and check that "
+            f"whoever authorises it may view this course's content and all its grades. {AUTHORISE}"
+        )
+    if error.status == 404:
+        return NotFound(
+            "Canvas has no such course. Check Canvas's address on FOKE's admin page for this LMS.",
+            status=404,
+        )
+    return error

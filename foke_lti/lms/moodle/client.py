@@ -1,0 +1,167 @@
+"""Calls to Moodle's Web Services, which answer HTTP 200 even when they refuse."""
+
+from functools import cached_property
+from typing import TypeVar
+
+import requests
+
+from foke_lti.lms import transport
+from foke_lti.lms.errors import Denied, LmsError, Unavailable
+from foke_lti.lms.native import TIMEOUT, Finding
+from foke_lti.lms.service import patiently
+from foke_lti.lms.wire import Text, Wire
+
+T = TypeVar("T")
+
+# Moodle 5.0 renamed this function.
+ATTEMPTS, ATTEMPTS_SINCE_5 = "mod_quiz_get_user_attempts", "mod_quiz_get_user_quiz_attempts"
+SUBMISSIONS = "mod_assign_get_submissions"
+# With the capabilities whose absence makes Moodle refuse each.
+FUNCTIONS = {
+    "core_webservice_get_site_info": "webservice/rest:use",
+    "core_course_get_courses_by_field": "moodle/course:view and moodle/course:viewhiddencourses",
+    "core_course_get_contents": "moodle/course:view and moodle/course:viewhiddencourses",
+    "gradereport_user_get_grade_items": (
+        "gradereport/user:view, moodle/grade:viewall and moodle/site:accessallgroups"
+    ),
+    "mod_assign_get_assignments": "mod/assign:view",
+    "mod_quiz_get_quizzes_by_courses": "mod/quiz:view",
+    ATTEMPTS: "mod/quiz:view and mod/quiz:viewreports",
+    "mod_quiz_get_attempt_review": "mod/quiz:viewreports and moodle/site:accessallgroups",
+}
+CAPABILITIES = [
+    "webservice/rest:use",
+    "moodle/course:view",
+    "moodle/course:viewhiddencourses",
+    "moodle/course:viewhiddenactivities",
+    "moodle/course:ignoreavailabilityrestrictions",
+    "moodle/site:accessallgroups",
+    "moodle/grade:viewall",
+    "gradereport/user:view",
+    "mod/quiz:view",
+    "mod/quiz:viewreports",
+    "mod/assign:view",
+]
+NEW_TOKEN = (
+    "Make a new one under Site administration > Server > Web services > Manage tokens, and enter "
+    "it on FOKE's admin page for this LMS."
+)
+NO_FILES = "Moodle does not let FOKE read files. Tick “Can download files” on FOKE's service."
+_NOT_ALLOWED = {
+    "nopermissions",
+    "nopermissiontoviewgrades",
+    "noreviewattempt",
+    "notingroup",
+    "requireloginerror",
+    "errorcoursecontextnotvalid",
+}
+_GONE = {"invalidrecord", "invalidrecordunknown", "invaliduser", "userdeleted", "suspended"}
+
+
+class Gone(LmsError):
+    """What was asked for has been deleted, or its user suspended."""
+
+
+class _Refusal(Wire):
+    errorcode: Text
+    message: Text = ""
+
+
+class _Function(Wire):
+    name: str
+
+
+class _Site(Wire):
+    release: Text = ""
+    username: Text = ""
+    userissiteadmin: bool = False
+    downloadfiles: bool = False
+    functions: list[_Function]
+
+
+class Client:
+    def __init__(self, root: str, token: str) -> None:
+        self.root, self._token = root.rstrip("/"), token
+
+    def call(self, function: str, shape: type[T], **parameters: object) -> T:
+        form: dict[str, object] = {
+            "wstoken": self._token,
+            "wsfunction": function,
+            "moodlewsrestformat": "json",
+        }
+        for name, value in parameters.items():
+            if isinstance(value, list):
+                form |= {f"{name}[{index}]": each for index, each in enumerate(value)}
+            else:
+                form[name] = value
+        try:
+            response = _post(f"{self.root}/webservice/rest/server.php", form)
+        except LmsError as error:
+            if error.status != 403:
+                raise
+            raise Denied(
+                "Moodle's web services are off. Under Site administration > Server > Web services "
+                "> Overview, enable web services and the REST protocol."
+            ) from error
+        if response.content.startswith(b'{"exception"'):
+            raise _explained(transport.read(response, _Refusal), function)
+        return transport.read(response, shape)
+
+    def download(self, url: str) -> bytes:
+        if not url.startswith(f"{self.root}/webservice/pluginfile.php"):
+            raise Gone("It is kept outside Moodle.")
+        response = _post(url, {"token": self._token})
+        if response.content.startswith(b'{"error"'):
+            raise Gone("Moodle refused to send it.")
+        return response.content
+
+    @cached_property
+    def site(self) -> _Site:
+        return self.call("core_webservice_get_site_info", _Site)
+
+    @cached_property
+    def functions(self) -> set[str]:
+        return {function.name for function in self.site.functions}
+
+    @property
+    def attempts_function(self) -> str:
+        return ATTEMPTS_SINCE_5 if ATTEMPTS_SINCE_5 in self.functions else ATTEMPTS
+
+    def check(self) -> list[Finding]:
+        """Raises Denied unless the token works and its service has every function."""
+        needed = {*FUNCTIONS} - {ATTEMPTS} | {self.attempts_function}
+        if missing := sorted(needed - self.functions):
+            raise Denied(
+                "FOKE's service in Moodle lacks functions. Under Site administration > Server > "
+                f"Web services > External services, add: {', '.join(missing)}."
+            )
+        site = self.site
+        found = [Finding("good", f"Moodle {site.release} takes the token of “{site.username}”.")]
+        if site.userissiteadmin:
+            advice = "The token is a site administrator's. Give FOKE a user of its own."
+            found.append(Finding("warn", advice))
+        return found
+
+
+def _post(url: str, form: dict[str, object]) -> requests.Response:
+    # Even for a file, so that the token is in no address that a server logs.
+    return patiently(lambda: transport.call("POST", url, data=form, timeout=TIMEOUT))
+
+
+def _explained(refusal: _Refusal, function: str) -> LmsError:
+    code = refusal.errorcode
+    if code == "invalidtoken":
+        return Denied(f"Moodle does not know FOKE's token. {NEW_TOKEN}")
+    if code == "accessexception":
+        return Denied(
+            f"Moodle refused {function}. Check that FOKE's service is enabled and has that "
+            "function, and that its user is authorised and has webservice/rest:use. "
+            f"If so, the token has expired. {NEW_TOKEN}"
+        )
+    if code in _NOT_ALLOWED:
+        needed = FUNCTIONS.get(function.replace(ATTEMPTS_SINCE_5, ATTEMPTS), "mod/assign:grade")
+        return Denied(f"Moodle refused {function}. Give the role of FOKE's user {needed}.")
+    said = f"Moodle answered {function} with “{refusal.message[:300] or code}”."
+    if code in _GONE:
+        return Gone(said)
+    return Unavailable(said) if code == "sitemaintenance" else LmsError(said)
