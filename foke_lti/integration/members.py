@@ -37,6 +37,13 @@ def note_launch(launch: Launch) -> Member:
     return member
 
 
+@transaction.atomic
+def want_roster(course: Course) -> None:
+    """Noted as tried at once, so that a class which launches together owes it only once."""
+    Course.objects.filter(id=course.id).update(roster_tried_at=timezone.now())
+    sync_roster.owe(course.id)
+
+
 @job("slow")
 def sync_roster(course_id: int) -> None:
     courses = Course.objects.filter(id=course_id)

@@ -6,7 +6,7 @@ from django.db.models import Model
 
 from foke_lti.lms.claims import Claims
 from foke_lti.lms.messages import Person
-from foke_lti.lms.models import Context, Deployment, Registration
+from foke_lti.lms.models import Context, Registration
 from foke_lti.lms.refusals import refuse
 from foke_lti.lms.registrations import usable
 from foke_lti.lms.transport import origin
@@ -20,24 +20,13 @@ def record(registration: Registration, claims: Claims, person: Person) -> Contex
     # A link outside any course is a course of its own.
     lti_id = course.id if claims.context else f"link:{claims.deployment_id}:{course.id}"
     found = Context.objects.select_related("registration", "deployment").filter(
-        registration=registration, lti_id=lti_id
+        registration=registration, lti_id=lti_id, deployment__lti_id=claims.deployment_id
     )
-    context = next(iter(found), None)
-    if context is None:
-        current = usable(Registration.objects.filter(pk=registration.pk).first())
-        context, _ = current.contexts.get_or_create(lti_id=lti_id)
+    context = next(iter(found), None) or _in_another_deployment(registration, claims, lti_id)
     _learn_about_lms(usable(context.registration), claims, person)
-
-    deployment = context.deployment
-    if deployment is None or deployment.lti_id != claims.deployment_id:
-        deployment, _ = Deployment.objects.get_or_create(
-            registration=registration, lti_id=claims.deployment_id
-        )
-    _update(deployment, platform_guid=claims.platform.guid or deployment.platform_guid)
     # What a launch leaves out stays: Moodle's Deep Linking request has no roster claim.
     _update(
         context,
-        deployment=deployment,
         title=course.title or context.title or course.label,
         label=course.label or context.label,
         roster_url=claims.roster.context_memberships_url or context.roster_url,
@@ -45,6 +34,17 @@ def record(registration: Registration, claims: Claims, person: Person) -> Contex
         grade_scopes=sorted(claims.grades.scope) or context.grade_scopes,
         history=claims.history or context.history,
     )
+    return context
+
+
+def _in_another_deployment(registration: Registration, claims: Claims, lti_id: str) -> Context:
+    """A new course, unless the same school has launched it: Canvas installs at several levels."""
+    current = usable(Registration.objects.filter(pk=registration.pk).first())
+    deployment, _ = current.deployments.get_or_create(lti_id=claims.deployment_id)
+    _update(deployment, platform_guid=deployment.platform_guid or claims.platform.guid)
+    school = deployment.platform_guid or f"deployment:{deployment.lti_id}"
+    context, _ = current.contexts.get_or_create(lti_id=lti_id, school=school)
+    _update(context, deployment=deployment)
     return context
 
 

@@ -63,6 +63,8 @@ class Dialect:
     # Grades
     # A score's comment is added to the earlier ones instead of replacing them.
     appends_comments: bool = False
+    # The gradebook leads to a student's work only once a score has been an attempt.
+    reviews_attempts_only: bool = False
     score_extras: Callable[[Sending], Json] = lambda _: {}
     hold_for: Callable[[LmsError], holds.Hold | None] = standard_hold
     all_refused: str = "The LMS lists none of these people as students of the course."

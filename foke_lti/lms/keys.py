@@ -3,7 +3,7 @@
 import time
 from datetime import timedelta
 from functools import lru_cache
-from typing import Any, cast
+from typing import Any
 
 import jwt
 from cryptography.hazmat.primitives import serialization
@@ -69,5 +69,5 @@ def sign(registration: Registration, claims: dict[str, Any]) -> str:
 
 
 @lru_cache(maxsize=256)
-def _parsed(pem: str) -> rsa.RSAPrivateKey:
-    return cast(rsa.RSAPrivateKey, serialization.load_pem_private_key(pem.encode(), None))
+def _parsed(pem: str) -> jwt.Key:
+    return jwt.Key.load(pem, "RS256")

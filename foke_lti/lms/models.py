@@ -96,6 +96,8 @@ class Context(models.Model):
 
     registration = models.ForeignKey(Registration, models.CASCADE, related_name="contexts")
     deployment = models.ForeignKey(Deployment, models.SET_NULL, null=True, related_name="contexts")
+    # A course's id is unique only within its school, which may have several deployments.
+    school = models.TextField(default="")
     lti_id = models.TextField()
     title = models.TextField(default="")
     label = models.TextField(default="")
@@ -107,7 +109,7 @@ class Context(models.Model):
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["registration", "lti_id"], name="one_context")
+            models.UniqueConstraint(fields=["registration", "lti_id", "school"], name="one_context")
         ]
 
 
@@ -149,6 +151,7 @@ class Delivery(models.Model):
     # Rises with each new value, so that a send which began earlier does not settle it.
     version = models.PositiveIntegerField(default=0)
     posted_at = models.DateTimeField(default=timezone.now)
+    first_posted_at = models.DateTimeField(default=timezone.now)
 
     state = models.CharField(max_length=10, choices=State, default=State.WAITING)
     code = models.CharField(max_length=30, default="")

@@ -10,20 +10,16 @@ _LIS = "http://purl.imsglobal.org/vocab/lis/v2/"
 # A course role is a whole URI, with or without a sub-role, or the bare name that Moodle sends.
 _COURSE_ROLE = re.compile(rf"{re.escape(_LIS)}membership(?:#(\w+)|/(\w+)#\w+)|(\w+)")
 _STAFF = {"Instructor", "TeachingAssistant", "ContentDeveloper", "Manager", "Administrator"}
-_ADMINS = {f"{_LIS}institution/person#Administrator", f"{_LIS}system/person#Administrator"}
 _TEST_USER = "http://purl.imsglobal.org/vocab/lti/system/person#TestUser"
 
 
 def role_from(roles: Iterable[str]) -> Role:
-    held = set(roles)
-    matches = filter(None, map(_COURSE_ROLE.fullmatch, held))
+    """Only course roles count: Canvas also lists those held anywhere else in the school."""
+    matches = filter(None, map(_COURSE_ROLE.fullmatch, roles))
     in_course = {match[1] or match[2] or match[3] for match in matches}
     if in_course & _STAFF:
         return "teacher"
-    if "Learner" in in_course:
-        return "student"
-    # Canvas lists roles held anywhere in the school, so an enrolment goes before being an admin.
-    return "teacher" if not in_course and held & _ADMINS else "observer"
+    return "student" if "Learner" in in_course else "observer"
 
 
 class Named(Wire):

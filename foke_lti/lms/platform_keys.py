@@ -30,12 +30,12 @@ class _KeySet(Wire):
 class _Cache:
     def __init__(self, url: str) -> None:
         self.url = url
-        self.keys: dict[str, Any] = {}
+        self.keys: dict[str, jwt.PyJWK] = {}
         self.loaded_at = self.reloaded_at = -math.inf
         self.fault = ""
         self.lock = threading.Lock()
 
-    def find(self, kid: str, seconds: float) -> Any:
+    def find(self, kid: str, seconds: float) -> jwt.PyJWK | None:
         return self.keys.get(kid) if time.monotonic() - self.loaded_at < seconds else None
 
     def load(self) -> None:
@@ -50,7 +50,7 @@ class _Cache:
             keys = {}
             for key in listed:
                 with suppress(jwt.PyJWTError, KeyError, TypeError, ValueError):
-                    keys[key["kid"]] = jwt.PyJWK(key, "RS256").key
+                    keys[key["kid"]] = jwt.PyJWK(key, "RS256")
             self.keys, self.loaded_at, self.fault = keys, time.monotonic(), ""
         if not first:
             self.reloaded_at = time.monotonic()
@@ -61,7 +61,7 @@ def _cache(registration: UUID, url: str) -> _Cache:
     return _Cache(url)
 
 
-def public_key(registration: Registration, kid: str, url: str = "") -> Any:
+def public_key(registration: Registration, kid: str, url: str = "") -> jwt.PyJWK:
     """From the registration's key set, or from another one that its LMS signs with."""
     cache = _cache(registration.uuid, url or registration.jwks_url)
     if key := cache.find(kid, FRESH_SECONDS):

@@ -52,7 +52,7 @@ def key_set(site: Site) -> Json:
 
 def sign(site: Site, claims: Json) -> str:
     kid, key = _load(site.private_key)
-    return jwt.encode(claims, key, "RS256", headers={"kid": kid})
+    return jwt.encode(claims, jwt.Key.load(key, "RS256"), "RS256", headers={"kid": kid})
 
 
 def verify(tool: Tool, token: str, *, audience: str | None, require: list[str]) -> Json:
@@ -69,7 +69,7 @@ def verify(tool: Tool, token: str, *, audience: str | None, require: list[str]) 
         raise UnknownKeyId("The tool does not publish the key that signed the token.")
     return jwt.decode(
         token,
-        key.key,
+        key,
         ["RS256"],
         audience=audience,
         issuer=tool.client_id,

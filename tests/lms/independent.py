@@ -129,7 +129,10 @@ class Platform(LTI1P3PlatformConfAbstract):
         claims = jwt.decode(form["id_token"], options={"verify_signature": False}) | changes
         kept = {name: value for name, value in claims.items() if value is not ABSENT}
         usual = {"key": self.key.private, "algorithm": "RS256", "headers": {"kid": self.key.kid}}
-        token = jwt.api_jws.encode(json.dumps(kept).encode(), **usual | signing)
+        options = usual | signing
+        if options["key"]:
+            options["key"] = jwt.Key.load(options["key"], options["algorithm"])
+        token = jwt.api_jws.encode(json.dumps(kept).encode(), **options)
         return form | {"id_token": token}
 
     def post(self, form, **headers):

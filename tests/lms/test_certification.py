@@ -89,7 +89,7 @@ def test_roles(platform):
         ([f"{LIS}membership/Learner#Instructor"], "student"),
         ([LEARNER, f"{LIS}institution/person#Instructor"], "student"),
         ([LEARNER, admin], "student"),
-        ([admin], "teacher"),
+        ([admin], "observer"),
         ([f"{LIS}membership#Mentor", admin], "observer"),
         ([f"{LIS}institution/person#Instructor"], "observer"),
         (["http://example.com/membership#Instructor", f"{INSTRUCTOR}Aide"], "observer"),

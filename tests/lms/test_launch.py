@@ -136,7 +136,17 @@ def test_deployments_are_learnt_from_the_token(platform):
     platform.launch(authorize=platform.login(lti_deployment_id="typed")["Location"])
     platform.launch({f"{CLAIM}deployment_id": "d2"})
     assert {each.lti_id for each in platform.tool.deployments.all()} == {"d1", "d2"}
-    assert platform.tool.contexts.count() == 1
+
+
+def test_deployments_share_a_course_id_only_within_one_school(platform):
+    def course(deployment, guid=None):
+        school = {f"{CLAIM}tool_platform": {"guid": guid}}
+        return platform.launch({f"{CLAIM}deployment_id": deployment, **school}).context
+
+    north = course("account", "north")
+    assert course("course", "north") == course("account", "north") == north
+    assert course("account", "renamed") == north
+    assert len({north, course("other", "south"), course("bare"), course("also bare")}) == 4
 
 
 def test_deep_linking_does_not_forget_the_roster(platform):

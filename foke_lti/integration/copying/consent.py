@@ -15,11 +15,11 @@ State = CourseCopy.State
 
 
 def _neighbours(course: Course) -> QuerySet[Course]:
-    """The other courses of its registration that have something to copy."""
+    """The other courses of its registration and school that have something to copy."""
     has = [Exists(m._base_manager.filter(course=OuterRef("id"))) for m in (Lesson, Question, Link)]
     return (
         Course.objects.filter(context__registration=course.context.registration_id)
-        .filter(Q(*has, _connector=Q.OR))
+        .filter(Q(*has, _connector=Q.OR), context__school=course.context.school)
         .exclude(id=course.id)
         .select_related("context")
         .order_by("-id")

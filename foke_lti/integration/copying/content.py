@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from foke_lti.courses.forest import build_map
 from foke_lti.courses.material import put_in_order
-from foke_lti.courses.models import Concept, Course, Lesson, Question
+from foke_lti.courses.models import Concept, Course, Lesson, MapState, Question
 from foke_lti.courses.progress import progress_of
 from foke_lti.courses.signals import course_changed
 from foke_lti.homework.models import Homework
@@ -26,8 +26,12 @@ def make_copy(copy_id: int) -> None:
 
 
 def _copy_content(source: Course, target: Course, *, keep_open: bool) -> dict[str, int]:
-    merging = target.lessons.exists() or target.questions.exists()
+    merging = any(rows.exists() for rows in (target.lessons, target.questions, target.concepts))
     unfinished = progress_of(source).busy
+    # The source's record of its teachers' edits keeps a rebuild from undoing them.
+    MapState.objects.filter(course=target, edited=False).delete()
+    # Undoing an earlier edit would restore the map as it was without the copy.
+    target.map_edits.all().delete()
     copier = Copier(source, target)
     copier.run()
     added = copier.added

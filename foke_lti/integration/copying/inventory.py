@@ -10,9 +10,12 @@ COPIED = [
     "courses.Image",
     "courses.Concept",
     "courses.Prerequisite",
+    "courses.Related",
+    "courses.MapState",
     "courses.Question",
     "courses.QuestionVersion",
     "courses.Tag",
+    "courses.Insight",
     "integration.CourseRubric",
     "integration.ItemMatch",
     "learning.Link",
@@ -29,6 +32,10 @@ ONLY_WITH_NEW = {"courses.Tag": "question"}
 LEFT_BEHIND = {
     "courses.Member": "people, and through them all of their work",
     "courses.Vector": "a cache",
+    "courses.CachedAnalysis": "a cache",
+    "courses.LlmBatch": "the old course's use of its budget",
+    "courses.MapEdit": "the undo history, which names rows by id",
+    "learning.Activity": "addresses in the old LMS course",
     "integration.Upload": "files on their way in, which may hold results",
     "integration.CourseCopy": "the old course's own history",
 }

@@ -10,7 +10,7 @@ from django.utils import timezone
 from foke_lti.courses.access import enter, start_visit
 from foke_lti.courses.models import Course, Role, Visit
 from foke_lti.integration.copying.consent import suggest_by_link
-from foke_lti.integration.members import note_launch, sync_roster
+from foke_lti.integration.members import note_launch, want_roster
 from foke_lti.learning.links import address_of
 from foke_lti.learning.models import LINK_PARAMETER, STUDENT_PARAMETER, Link
 from foke_lti.lms import outbox
@@ -40,7 +40,7 @@ def arrive(request: HttpRequest, launch: Launch) -> HttpResponse:
         )
     member = note_launch(launch)
     if _roster_is_wanted(member.course, launch):
-        sync_roster.owe(member.course_id)
+        want_roster(member.course)
     visit = start_visit(member, role, asdict(launch.deep_link) if launch.deep_link else None)
     return enter(request, visit, _first_page(visit, launch), cookies_work=launch.cookies_work)
 

@@ -73,6 +73,7 @@ CANVAS = Dialect(
     # With a link's id each member comes with the custom variables. The course's id is one.
     roster_query=lambda context: {"rlid": context.lti_id},
     appends_comments=True,
+    reviews_attempts_only=True,
     score_extras=_score_extras,
     hold_for=_hold_for,
     all_refused=(

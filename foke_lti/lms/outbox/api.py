@@ -65,7 +65,7 @@ def post(
 ) -> None:
     """Owe the LMS this mark, in place of any earlier one.
 
-    A new `submitted_at` is a new attempt; None is progress, which is never late or an attempt.
+    A new `submitted_at` is a new attempt; None is progress, whose updates are never attempts.
     A mark edited in the LMS stays, unless the teacher who knows of that edit says to `overrule` it.
     """
     if not math.isfinite(score) or score < 0:

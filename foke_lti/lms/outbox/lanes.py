@@ -17,7 +17,7 @@ from foke_lti.lms.errors import Denied, LmsError, Throttled, Unavailable
 from foke_lti.lms.gradebook import Gradebook
 from foke_lti.lms.models import Column, Context, Delivery, Registration
 from foke_lti.lms.outbox import columns
-from foke_lti.lms.outbox.sending import send
+from foke_lti.lms.outbox.sending import attempt_of, send
 from foke_lti.lms.outbox.states import State, backoff, hold
 
 LANES = 4
@@ -147,7 +147,7 @@ class Lane:
             return
         if why == holds.NO_ATTEMPTS:
             # The next send is then a regrade, not the same refused request.
-            row.update(lms_submitted_at=delivery.submitted_at)
+            row.update(lms_submitted_at=attempt_of(delivery, self.dialect))
         reached = {
             "student": row.filter(version=delivery.version),
             "column": delivery.column.deliveries.all(),

@@ -21,11 +21,12 @@ def send(delivery: Delivery, column: Column, gradebook: Gradebook, dialect: Dial
     if reconcile(delivery, result, dialect):
         return
     kept = delivery.lms_comment if dialect.appends_comments else ""
-    new_attempt = delivery.submitted_at not in (None, delivery.lms_submitted_at)
+    attempt = attempt_of(delivery, dialect)
+    new_attempt = attempt not in (None, delivery.lms_submitted_at)
     intent = Intent(
         score=delivery.score,
         comment=delivery.comment or kept,
-        submitted_at=delivery.submitted_at.isoformat() if delivery.submitted_at else None,
+        submitted_at=attempt.isoformat() if attempt else None,
     )
     known = (delivery.lms_score, delivery.lms_comment) == (intent["score"], intent["comment"])
     if new_attempt or delivery.unsure or not known:
@@ -49,6 +50,13 @@ def send(delivery: Delivery, column: Column, gradebook: Gradebook, dialect: Dial
         row.update(**learnt)
 
 
+def attempt_of(delivery: Delivery, dialect: Dialect) -> datetime | None:
+    """When the work was handed in. If need be, progress is one attempt, dated by its start."""
+    if delivery.review_url and dialect.reviews_attempts_only:
+        return delivery.submitted_at or delivery.first_posted_at
+    return delivery.submitted_at
+
+
 def _timestamp(began: datetime, delivery: Delivery, result: Result) -> datetime:
     """Later than any that the LMS has seen, by the whole second that Moodle counts in."""
     seen = [time for time in (delivery.stamped_at, result.timestamp) if time and time.tzinfo]
@@ -60,11 +68,12 @@ def _score(
 ) -> Json:
     """Always with the score and as FullyGraded, since anything else erases the grade."""
     finished = delivery.submitted_at or delivery.score >= 1
+    unfinished = "Submitted" if new_attempt else "InProgress"
     maximum = column.points or 1
     score: Json = {
         "userId": delivery.user_id,
         "timestamp": stamp.isoformat(timespec="milliseconds"),
-        "activityProgress": "Completed" if finished else "InProgress",
+        "activityProgress": "Completed" if finished else unfinished,
         "gradingProgress": "FullyGraded",
         "scoreGiven": round(delivery.score * maximum, 8),
         "scoreMaximum": maximum,
@@ -72,8 +81,8 @@ def _score(
     repeated = dialect.appends_comments and delivery.comment.split() == delivery.lms_comment.split()
     if delivery.comment and not repeated:
         score["comment"] = delivery.comment
-    if delivery.submitted_at:
-        submitted_at = min(delivery.submitted_at, timezone.now())
+    if attempt := attempt_of(delivery, dialect):
+        submitted_at = min(attempt, timezone.now())
         score["submission"] = {"submittedAt": submitted_at.isoformat(timespec="milliseconds")}
     first = delivery.lms_score is None
     return score | dialect.score_extras(Sending(new_attempt, first, delivery.review_url))
