@@ -22,6 +22,7 @@ _CLEANER = nh3.Cleaner(
     url_schemes={"http", "https", "mailto", IMAGE_SCHEME},
 )
 _BREAK = re.compile(r"</?(?:p|div|br|li|tr|h[1-6]|pre|blockquote|dt|dd|figcaption|hr)\b[^>]*>")
+_SOURCE_LINE = re.compile(r"(?P<code><pre\b.*?(?:</pre>|\Z))|[\r\n]", re.DOTALL)
 _CELL = re.compile(r"</t[dh]>")
 _TAG = re.compile(r'<[a-z/](?:"[^"]*"|[^">])*>')
 
@@ -37,7 +38,8 @@ def from_plain(text: str) -> str:
 
 def plain_text(rich: str) -> str:
     """The words of rich text, a line for each block."""
-    spaced = _CELL.sub(" ", _BREAK.sub("\n", rich)).replace("<sup>", "^")
+    unwrapped = _SOURCE_LINE.sub(lambda found: found["code"] or " ", rich)
+    spaced = _CELL.sub(" ", _BREAK.sub("\n", unwrapped)).replace("<sup>", "^")
     lines = (" ".join(line.split()) for line in html.unescape(_TAG.sub("", spaced)).splitlines())
     return "\n".join(line for line in lines if line)
 
