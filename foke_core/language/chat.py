@@ -14,22 +14,28 @@ TIMEOUT_SECONDS = 120
 REMOTE_MAX_TOKENS = 2048
 
 
+def parse_spec(spec: str) -> tuple[str, str]:
+    """The provider and the model in a value of FOKE_LLM."""
+    provider, _, model = spec.strip().partition(":")
+    provider = provider.lower()
+    if provider not in ("off", "local") and not (provider and model):
+        raise ValueError(f'FOKE_LLM is "{spec}": use off, local, local:<model> or provider:model.')
+    return provider, model
+
+
 @cache
 def load_chat(spec: str) -> "BaseChatModel | None":
     """The model that FOKE_LLM names: off, local, local:<hub name or folder> or provider:model.
 
     `openai:<model>` reaches any OpenAI-compatible server that OPENAI_BASE_URL points to.
     """
-    provider, _, model = spec.strip().partition(":")
-    provider = provider.lower()
+    provider, model = parse_spec(spec)
     if provider == "off":
         return None
     if provider == "local":
         from foke_core.language.local import LocalChat
 
         return LocalChat.load(model or DEFAULT_LOCAL_MODEL)
-    if not provider or not model:
-        raise ValueError(f'FOKE_LLM is "{spec}": use off, local, local:<model> or provider:model.')
     return _remote(provider, model)
 
 

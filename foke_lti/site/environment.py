@@ -1,10 +1,16 @@
-"""Where this installation keeps its files, and the values that it makes for itself."""
+"""Settings that come from the environment, or that an installation makes for itself."""
 
 import os
 import secrets
 import tempfile
 from contextlib import suppress
 from pathlib import Path
+from zoneinfo import available_timezones
+
+import dj_database_url
+from django.core.exceptions import ImproperlyConfigured
+
+from foke_core.language.chat import parse_spec
 
 DEFAULT_PORT = 8000
 
@@ -24,6 +30,32 @@ def public_url() -> str:
     served = data_dir() / "address"
     fallback = served.read_text() if served.exists() else f"http://127.0.0.1:{DEFAULT_PORT}"
     return (os.environ.get("FOKE_URL") or fallback).rstrip("/")
+
+
+def llm() -> str:
+    try:
+        provider, model = parse_spec(os.environ.get("FOKE_LLM") or "local")
+    except ValueError as problem:
+        raise ImproperlyConfigured(problem) from problem
+    return f"{provider}:{model}" if model else provider
+
+
+def time_zone() -> str:
+    name = os.environ.get("FOKE_TIME_ZONE")
+    if name and name not in available_timezones():
+        raise ImproperlyConfigured(f'FOKE_TIME_ZONE is "{name}": use a name like Europe/Paris.')
+    return name or "UTC"
+
+
+def database() -> dj_database_url.DBConfig:
+    url = os.environ.get("DATABASE_URL") or f"sqlite:///{data_dir() / 'foke.sqlite3'}"
+    try:
+        return dj_database_url.parse(url, conn_max_age=600, conn_health_checks=True)
+    except ValueError:
+        # The parser's own message may quote the password.
+        raise ImproperlyConfigured(
+            "DATABASE_URL must be an address like postgres://user:password@host/name."
+        ) from None
 
 
 def secret_key() -> str:
