@@ -7,7 +7,7 @@ from hypothesis import settings as hypothesis_settings
 from tests.support import services
 from tests.support.browser import chromium
 
-pytest_plugins = ["tests.support.sandbox"]
+pytest_plugins = ["tests.support.people", "tests.support.sandbox"]
 
 hypothesis_settings.register_profile("quick", derandomize=True, max_examples=50, deadline=None)
 hypothesis_settings.load_profile("quick")

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from foke_core.language.encoder import Encoder
 
-ADDRESSED = 0.55
+ADDRESSED = 0.45
 FEWEST_WORDS = 3
 
 
@@ -29,6 +29,10 @@ def find_points(prompt: str, reference: str, answer: str, encoder: Encoder) -> l
     likeness = wanted @ given.T
     # A sentence that only repeats the question is on the subject but makes no point.
     likeness[:, (given @ vectors[-len(asked) :].T).max(axis=1) > 0.9] = 0
+    # Nor does one that has only the question's own words in common with the point.
+    for row, point_text in zip(likeness, points, strict=True):
+        own_words = _words(point_text) - _words(prompt)
+        row[[bool(own_words) and own_words.isdisjoint(_words(text)) for text in said]] = 0
     quotes: dict[int, str] = {}
     # Best matches first, and each sentence once: all points on one subject sound rather alike.
     while likeness.max() >= ADDRESSED:
@@ -36,6 +40,11 @@ def find_points(prompt: str, reference: str, answer: str, encoder: Encoder) -> l
         quotes[point] = said[sentence]
         likeness[point, :] = likeness[:, sentence] = 0
     return [Point(point, quotes.get(number)) for number, point in enumerate(points)]
+
+
+def _words(text: str) -> set[str]:
+    # Chinese and Japanese have no spaces, so each of their characters counts as a word.
+    return set(re.findall(r"[\u3040-\u9fff]|\w+", text.casefold()))
 
 
 def sentences(text: str) -> list[str]:

@@ -115,7 +115,7 @@ def read_the_gradebook(page, teacher):
         page.goto(api.page_url("grades", teacher.pk))
         shown = page.get_by_role("row", name="Student One").inner_text()
         # Two of the five questions are done.
-        return "6.00 / 10" in shown and "4.00 / 10" in shown and shown
+        return "6 / 10" in shown and "4 / 10" in shown and shown
 
     shown = wait_for(row, what="both marks in the gradebook")
     assert shown.count("Add the area.") == 1

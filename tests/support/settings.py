@@ -18,6 +18,8 @@ for _name in ["DATABASE_URL", "REDIS_URL", "FOKE_ENCODER", "FOKE_TIME_ZONE"]:
 os.environ.update(
     FOKE_DATA_DIR=_folder, FOKE_URL="http://127.0.0.1:8000", FOKE_SANDBOX="1", FOKE_LLM="off"
 )
+# On tests' small inputs, torch's threads spend longer waiting for each other than working.
+os.environ["OMP_NUM_THREADS"] = "1"
 if POSTGRES_PORT:
     os.environ["DATABASE_URL"] = f"postgres://foke@127.0.0.1:{POSTGRES_PORT}/postgres"
 

@@ -1,0 +1,40 @@
+"""Finds a person's pages as they would, by following links."""
+
+from urllib.parse import urljoin, urlsplit
+
+import lxml.html
+from django.urls import URLResolver, resolve
+
+TARGETS = "//a/@href | //form/@action | //@formaction | //@hx-get | //@hx-post"
+
+
+def crawl(person):
+    """One address for each view, by the view's name, and the names of those that are pages."""
+    addresses, pages = {}, set()
+    waiting = [person.visit.root]
+    while waiting:
+        address = waiting.pop(0)
+        name = resolve(urlsplit(address).path).url_name
+        if name in addresses:
+            continue
+        addresses[name] = address
+        response = person.client.get(address)
+        assert response.status_code in (200, 303, 405), address
+        if response.status_code == 303:
+            waiting.append(response["Location"])
+        elif response.status_code == 200 and response.get("Content-Type").startswith("text/html"):
+            if "<main" in response.text:
+                pages.add(name)
+            found = lxml.html.fromstring(response.text or "<p></p>").xpath(TARGETS)
+            links = [urljoin(address, target).partition("#")[0] for target in found]
+            waiting += [link for link in links if link.startswith(person.visit.root)]
+    return addresses, pages
+
+
+def patterns_in(patterns, prefix=""):
+    """Each route, spelt in full, with its pattern."""
+    for pattern in patterns:
+        if isinstance(pattern, URLResolver):
+            yield from patterns_in(pattern.url_patterns, prefix + str(pattern.pattern))
+        else:
+            yield prefix + str(pattern.pattern), pattern
