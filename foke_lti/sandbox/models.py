@@ -2,6 +2,8 @@
 
 from django.db import models
 
+from foke_lti.sandbox.native import models as native  # noqa: F401  (they belong to this app)
+
 
 class Privacy(models.TextChoices):
     PUBLIC = "public", "Names and email addresses"
@@ -184,7 +186,7 @@ class Call(models.Model):
     """One request from a tool to the token endpoint or a service."""
 
     site = models.ForeignKey(Site, models.CASCADE, related_name="calls")
-    kind = models.CharField(max_length=12)  # token, roster, lineitems, lineitem, score or results
+    kind = models.CharField(max_length=12)  # such as token, roster, lineitem, score, api or file
     method = models.CharField(max_length=10)
     path = models.TextField()
     body = models.TextField(blank=True)

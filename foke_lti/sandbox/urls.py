@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+from foke_lti.sandbox.native import pages as native
 from foke_lti.sandbox.pages import admin, course, frames, grades
 
 app_name = "sandbox"
@@ -12,6 +13,7 @@ _as_member = [
     path("tool/", frames.tool, name="tool"),
     path("add/", frames.add, name="add"),
     path("activities/<int:activity_id>/", frames.activity, name="activity"),
+    path("items/<int:item_id>/", native.take, name="take"),
     path("work/<int:grade_id>/", frames.work, name="work"),
     path("grades/", grades.gradebook, name="grades"),
     path("grades/<int:column_id>/<int:person_id>/", grades.edit, name="grade"),
@@ -21,6 +23,7 @@ urlpatterns = [
     path("enter/", course.enter, name="enter"),
     path("as/<int:enrolment_id>/", include(_as_member)),
     path("admin/<int:site_id>/", admin.admin, name="admin"),
+    path("items/<int:item_id>/", native.item, name="item"),
     path("storage/", frames.storage, name="storage"),
     path("moodle/<int:site_id>/", include("foke_lti.sandbox.moodle.urls")),
     path("canvas/<int:site_id>/", include("foke_lti.sandbox.canvas.urls")),

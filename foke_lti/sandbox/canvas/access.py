@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from typing import TypeVar
+from urllib.parse import urlencode
 
 from django.http import HttpRequest
 
-from foke_lti.sandbox.addresses import origin, with_query
+from foke_lti.sandbox.addresses import origin
 from foke_lti.sandbox.models import Column, Course, Site, Tool
 from foke_lti.sandbox.tokens import calling_tool
 from foke_lti.sandbox.wire import Refusal, whole
@@ -64,9 +65,11 @@ def find_column(tool: Tool, course: Course, column_id: int) -> Column:
     return column
 
 
-def paged(request: HttpRequest, found: Sequence[T], default: int) -> tuple[Sequence[T], str]:
+def paged(
+    request: HttpRequest, found: Sequence[T], default: int, most: int = 50
+) -> tuple[Sequence[T], str]:
     """One page and its Link header. The cursor is refused if its letter case has changed."""
-    size = min(whole(request, "limit") or whole(request, "per_page") or default, 50)
+    size = min(whole(request, "limit") or whole(request, "per_page") or default, most)
     cursor = request.GET.get("page", f"{CURSOR}0").removeprefix(CURSOR)
     if not cursor.isdecimal():
         raise refusal(400, "Invalid page; please restart iteration and follow `next` links")
@@ -74,6 +77,9 @@ def paged(request: HttpRequest, found: Sequence[T], default: int) -> tuple[Seque
     starts = {"current": start, "next": start + size, "first": 0}
     if start + size >= len(found):
         del starts["next"]
-    url, query = origin() + request.path, request.GET.dict()
-    urls = {rel: with_query(url, **query | {"page": f"{CURSOR}{at}"}) for rel, at in starts.items()}
+    url, query = origin() + request.path, dict(request.GET.lists())
+    urls = {
+        rel: f"{url}?{urlencode(query | {'page': [f'{CURSOR}{at}']}, doseq=True)}"
+        for rel, at in starts.items()
+    }
     return found[start : start + size], ",".join(f'<{urls[rel]}>; rel="{rel}"' for rel in urls)

@@ -7,6 +7,7 @@ from foke_lti.sandbox import keys, tokens
 from foke_lti.sandbox.addresses import endpoint_url
 from foke_lti.sandbox.faults import service
 from foke_lti.sandbox.models import Site
+from foke_lti.sandbox.native.canvas_access import user_grant
 from foke_lti.sandbox.wire import Refusal, reply
 
 
@@ -16,6 +17,8 @@ def _refusal(error: str, description: str, status: int = 400) -> Refusal:
 
 @service("token")
 def token(request: HttpRequest, site: Site) -> HttpResponse:
+    if request.POST.get("grant_type") in ("authorization_code", "refresh_token"):
+        return user_grant(request, site)
     if not tokens.is_token_request(request):
         raise _refusal("unsupported_grant_type", "The grant_type you requested is not supported")
     assertion = request.POST.get("client_assertion", "")

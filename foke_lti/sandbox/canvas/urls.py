@@ -2,6 +2,7 @@ from django.urls import path
 
 from foke_lti.sandbox import endpoints
 from foke_lti.sandbox.canvas import columns, roster, scores, token
+from foke_lti.sandbox.native.urls import CANVAS
 
 app_name = "canvas"
 
@@ -19,4 +20,5 @@ urlpatterns = [
     path(_column, columns.column, name="column"),
     path(f"{_column}/scores", scores.score, name="score"),
     path(f"{_column}/results", scores.results, name="results"),
+    *CANVAS,
 ]

@@ -2,6 +2,7 @@ from django.urls import path
 
 from foke_lti.sandbox import endpoints
 from foke_lti.sandbox.moodle import columns, roster, scores, token
+from foke_lti.sandbox.native.urls import MOODLE
 
 app_name = "moodle"
 
@@ -23,4 +24,5 @@ urlpatterns = [
     path(_column, columns.column, name="column"),
     path(f"{_column}/scores", scores.score, name="score"),
     path(f"{_column}/results", scores.results, name="results"),
+    *MOODLE,
 ]

@@ -7,6 +7,7 @@ from foke_lti.sandbox import api
 from foke_lti.sandbox.addresses import endpoint_url
 from foke_lti.sandbox.dialects import dialect_of
 from foke_lti.sandbox.models import Privacy, Site
+from foke_lti.sandbox.native.pages import connector_details
 from foke_lti.sandbox.pages.rendering import page, show
 from foke_lti.sandbox.wire import Problem
 
@@ -35,6 +36,7 @@ def admin(request: HttpRequest, site_id: int) -> HttpResponse:
         "Authorisation address": endpoint_url(site, "authorize"),
         "Token address": endpoint_url(site, "token"),
         "Key set address": endpoint_url(site, "jwks"),
+        **connector_details(site),
     }
     context = {"site": site, "details": details.items(), "privacy_choices": Privacy.choices}
     return show(request, "admin", context)
