@@ -99,5 +99,5 @@ def release(tool, title, student, *, mark, comment):
     tool.get_by_role("link", name=student).click()
     tool.get_by_label("Mark out of").fill(str(mark))
     tool.get_by_label("Feedback for the student").fill(comment)
-    tool.get_by_role("button", name="Release mark").click()
+    tool.get_by_role("button", name=re.compile("Release (mark|again)")).click()
     tool.get_by_text(f"Released {student}").wait_for()
