@@ -21,6 +21,7 @@ MOST_CONCEPTS = 2_000
 MOST_LINKS = 10_000
 LONGEST_NAME = 300
 LONGEST_TEXT = 5_000
+ROWS_ABOVE_HEADER = 20
 
 # The first name of each column is the one that is written.
 COLUMNS = {
@@ -94,7 +95,7 @@ class MapFile(_Item):
 
 def read_map(data: bytes) -> MapFile:
     if is_gzip(data):
-        data = gunzip(data, Allowance(size=limits.UNPACKED_BYTES))
+        data = gunzip(data, Allowance())
     check_size(len(data))
     if is_zip(data):
         check_size(sum(map(len, open_archive(data).values())))
@@ -144,27 +145,26 @@ def _from_json(text: str) -> MapFile:
         raise BadFile(f"It is not a map in JSON. {first['msg']}: {place or 'the file'}.") from error
 
 
-def _is_header(row: Row) -> bool:
-    return Header(row.cells).find(*COLUMNS["name"]) is not None
+def _known_columns(row: Row) -> int:
+    columns = _columns(Header(row.cells))
+    return len(columns) if "name" in columns else 0
 
 
 def _csv_table(text: str) -> list[Row]:
-    for separator in ",;\t|":
-        starts = []
+    def fit(separator: str) -> tuple[int, int]:
         with suppress(BadFile):
-            starts = list(islice(csv_rows(text, separator, strict=False), 20))
-        header = next(filter(_is_header, starts), None)
-        # A single column is read whole, so that a name may hold a comma.
-        if header and len(header.cells) > 1:
-            return list(csv_rows(text, separator, strict=True))
-    return list(csv_rows(text, "\t", strict=True))
+            rows = islice(csv_rows(text, separator, strict=False), ROWS_ABOVE_HEADER)
+            return max(((_known_columns(row), len(row.cells)) for row in rows), default=(0, 0))
+        return 0, 0
+
+    # The tab comes first so that a single column is read whole, and a name may hold a comma.
+    return list(csv_rows(text, max("\t,;|", key=fit), strict=True))
 
 
 def _from_rows(sheets: list[list[Row]]) -> MapFile:
-    for rows in sheets:
+    for rows in filter(None, sheets):
         # A title above the table may itself be a word such as "Concept".
-        if headers := list(filter(_is_header, rows[:20])):
-            top = max(headers, key=lambda row: len(_columns(Header(row.cells))))
+        if _known_columns(top := max(rows[:ROWS_ABOVE_HEADER], key=_known_columns)):
             below = [row for row in rows if row.number > top.number]
             _check_count(len(below), MOST_CONCEPTS, "concepts")
             return _Sheet(Table("", Header(top.cells), below)).read()

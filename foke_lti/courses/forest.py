@@ -38,7 +38,7 @@ def build_map(course_id: int) -> None:
     with transaction.atomic():
         change = Change(course)
         change.state.material, change.state.questions_seen = version, state.questions_seen
-        _take_up(change, material)
+        take_up(change, material)
         tag_course.owe(course.id)
 
 
@@ -59,7 +59,7 @@ def _from_questions(course: Course, state: MapState, previous: Forest) -> Forest
     return Forest(concepts=[*known.values(), *(c for c in found if c.id not in known)])
 
 
-def _take_up(change: Change, material: Material) -> None:
+def take_up(change: Change, material: Material) -> None:
     built = material.forest.model_dump(mode="json")
     change.state.revision += built != change.state.built
     change.state.built, change.state.headings = built, material.headings

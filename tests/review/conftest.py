@@ -1,0 +1,3 @@
+from tests.map.conftest import teacher
+
+__all__ = ["teacher"]
