@@ -23,6 +23,7 @@ def throwaway_site() -> Iterator[None]:
             FOKE_DATA_DIR=folder,
             FOKE_URL="http://127.0.0.1:8000",
             FOKE_LLM="off",
+            FOKE_SANDBOX="1",
         )
         django.setup()
         call_command("migrate", verbosity=0)
@@ -33,13 +34,18 @@ def throwaway_site() -> Iterator[None]:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.imports")
     parser.add_argument("--data", help="not used: this benchmark makes its own files")
-    parser.parse_args()
+    parser.add_argument("--only", choices=["uploads", "sync"], help="run one of its two parts")
+    only = parser.parse_args().only
     if not services.postgres_folder():
         parser.exit(1, "This benchmark needs PostgreSQL's server programs.\n")
     with throwaway_site():
-        from benchmarks.imports import uploads  # models load only once Django is set up
+        from benchmarks.imports import sync, uploads  # models load only once Django is set up
 
-        figures = uploads.measure()
+        figures: dict[str, object] = {}
+        if only != "sync":
+            figures |= uploads.measure()
+        if only != "uploads":
+            figures |= sync.measure()
     print(json.dumps(figures))
 
 

@@ -37,5 +37,9 @@ LEFT_BEHIND = {
     "courses.MapEdit": "the undo history, which names rows by id",
     "learning.Activity": "addresses in the old LMS course",
     "integration.Upload": "files on their way in, which may hold results",
+    "integration.Feed": "each course's teacher switches it on",
+    "integration.PulledActivity": "ids in the old LMS course",
+    "integration.PulledFile": "ids in the old LMS course",
+    "integration.PulledQuestion": "what the old course's students were asked",
     "integration.CourseCopy": "the old course's own history",
 }

@@ -1,0 +1,67 @@
+"""The readers against what a real Moodle sent, and against Canvas's documented example."""
+
+import json
+
+import pytest
+
+from foke_core.formats.reading import read_file
+from foke_lti.courses.bank import save_questions
+from foke_lti.integration.connectors.questions import Bank
+from foke_lti.lms.canvas.quizzes import Quiz, Version
+from foke_lti.lms.moodle.review import Review, read_slot
+from foke_lti.lms.native import Asked
+from tests.support.shared import SHARED, needs_shared
+from tests.uploads.teacher import new_course
+
+MOODLE = SHARED / "lms/moodle"
+
+
+def reviewed(variant=""):
+    file = MOODLE / f"webservices/mod_quiz_get_attempt_review{variant}.json"
+    review = Review.model_validate(json.loads(file.read_text())["response"]["body"])
+    return [read_slot(slot) for slot in review.questions]
+
+
+@needs_shared
+def test_every_kind_of_question_in_a_review_is_found_in_the_bank(db):
+    course = new_course()
+    exported = read_file("questions.xml", (MOODLE / "exports/questions.xml").read_bytes())
+    save_questions(course, exported.questions)
+    bank, marked = Bank(course), reviewed(".hand-marked-essay")
+    assert len({bank.find(asked)[0] for _, asked in filter(None, marked)} - {None}) == 10
+
+    *answered, essay = reviewed()
+    assert essay is None
+    assert [a.asked for a, _ in answered] == [a.asked for a, _ in marked[:9]]
+    assert [(answer.score, answer.given) for answer, _ in answered] == [
+        (1, "5/6"),
+        (0.5, "4/6"),
+        (1, "False"),
+        (0.5, "denomenator"),
+        (0, "7.67"),
+        (1, "2"),
+        (1, "-2; 3; 0"),
+        (0.666667, "3; above; line"),
+        (1, "-2x + 6"),
+    ]
+    assert [asked.right for _, asked in answered if asked.right] == ["5/6", "-2x + 6"]
+
+
+@needs_shared
+def test_canvas_answers_that_await_a_mark_are_no_evidence():
+    class Canvas:
+        def all(self, _path, shape):
+            return [shape(id=id, points_possible=1, question_text=id) for id in range(901, 906)]
+
+    (submission,) = json.loads((SHARED / "lms/canvas/rest-quiz-submissions.json").read_text())
+    history = [Version(**each) for each in submission["submission_history"]]
+    (attempt,), _ = Quiz(Canvas(), "1").read("812", history * 2)
+    assert [(a.place, a.score) for a in attempt.answers] == [("901", 1), ("902", 0), ("903", 0.5)]
+
+
+@pytest.mark.parametrize(
+    "shown", [r"What is \(\frac{3}{-4.5}\) + 7?", r"What is \(\frac{1}{2}\) + 0,3?"]
+)
+def test_a_calculated_question_is_the_same_whatever_its_numbers(shown):
+    written = Asked(text=r"What is \(\frac{{a}}{{b}}\) + {={a}*2}?", varies=True)
+    assert Asked(text=shown, varies=True).digest == written.digest
