@@ -74,7 +74,7 @@ class _Reading:
             raise BadFile("The file is empty.")
         if is_gzip(data):
             name, data = re.sub(r"(?i)\.gz$", "", name), gunzip(data, self.allowance)
-        if is_zip(data) or is_tar(data):
+        if is_gzip(data) or is_zip(data) or is_tar(data):  # a Moodle backup is gzipped already
             return self.read_archive(name, data, depth)
         if data[:1024].lstrip(b"\xef\xbb\xbf\0\r\n\t ").startswith(b"%PDF-"):
             return pdf.read_pdf(name, data)

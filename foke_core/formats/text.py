@@ -8,5 +8,6 @@ def decode(data: bytes) -> str:
     named = (EncodingDetector.find_declared_encoding(data[:2048], is_html=True) or "").lower()
     # Files that say Latin-1 mean Windows-1252, and a name that is legible as ASCII is not UTF-16.
     own = [] if named in ("", "iso-8859-1") or named.startswith("utf") else [named]
-    text = UnicodeDammit(data, user_encodings=["utf-8", *own, "windows-1252"]).unicode_markup or ""
+    encodings = ["utf-8", *own, "windows-1252", "iso-8859-1"]  # the last takes any byte
+    text = UnicodeDammit(data, user_encodings=encodings).unicode_markup or ""
     return unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n")

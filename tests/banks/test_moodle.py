@@ -151,3 +151,21 @@ def test_a_backup_gives_the_latest_version_with_its_images_and_values():
     assert list(contents.images.values()) == [PNG]
     assert [score(question, entry) for entry in ("102", "103")] == [1, 0]
     assert marked(question, "100").feedback == []
+
+
+def two_answers(right, wrong, fraction=100):
+    answer = '<answer fraction="{}"><text><![CDATA[{}]]></text></answer>'
+    return answer.format(fraction, right) + answer.format(0, wrong)
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "key"),
+    [("Falso", "Verdadero", "Falso"), ("F", "T", "F"), ("<p>False</p>", "<p>True</p>", "False")],
+)
+def test_the_order_of_true_and_false_does_not_decide_the_key(right, wrong, key):
+    assert moodle("truefalse", "Ice is hot.", two_answers(right, wrong)).solution == key
+
+
+def test_a_question_on_which_nobody_could_earn_full_marks_is_skipped():
+    item = moodle_item("multichoice", "Which?", two_answers("a", "b", fraction=1))
+    assert read(f"<quiz>{item}</quiz>").skipped[0].reason == "Its best answer earns only 1%."

@@ -59,7 +59,7 @@ def test_gift_comments_belong_to_the_question_below_them():
     assert (first.key != "id:second-one", second.key) == (True, "id:second-one")
 
 
-@given(words, st.lists(words, min_size=2, max_size=4))
+@given(words, st.lists(words, min_size=2, max_size=4, unique_by=lambda text: tuple(text.split())))
 def test_any_text_survives_gift_and_aiken(stem, choices):
     def escaped(text):
         return re.sub(r"[\\:#={}~]", r"\\\g<0>", text)
@@ -138,3 +138,31 @@ def test_a_bank_is_read_in_the_encoding_that_it_names():
     item = moodle_item("shortanswer", "Столица?", RIGHT.format("Москва"))
     source = f'<?xml version="1.0" encoding="windows-1251"?><quiz>{item}</quiz>'
     assert only(read_bank("a.xml", source.encode("cp1251"))).solution == "Москва"
+
+
+@pytest.mark.parametrize(
+    "answers", ["=x = 2 ~x = 3", "~x=1 ~x=2 =x=3", "=a#so a = b ~c", "=x = 2", "\n~C\n=C#\n"]
+)
+def test_gift_with_signs_left_unescaped_gets_no_wrong_key(answers):
+    found = read(f"Which? {{{answers}}}", "bank.gift")
+    assert not found.questions
+    assert "for a plain" in found.skipped[0].reason
+
+
+@pytest.mark.parametrize(
+    ("answers", "right"),
+    [
+        ("\n=x=2\n=2\n", ["x=2", "2"]),
+        ("=a =b\n=c", ["a", "b", "c"]),
+        ("=a=b", ["a", "b"]),
+        ("= a = b ~ c", ["a", "b"]),
+        ("=&#945;#Yes ~&#946;", ["α"]),
+    ],
+)
+def test_gift_signs_whose_meaning_is_clear(answers, right):
+    (part,) = gift(f"Which? {{{answers}}}").parts
+    assert [answer.text for answer in part.answers if answer.credit] == right
+
+
+def test_aiken_does_not_run_two_choices_into_one():
+    assert "not lettered" in read("One?\nA. a\nB b\nC. c\nANSWER: A").skipped[0].reason

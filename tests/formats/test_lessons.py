@@ -30,8 +30,8 @@ def outline(document):
     [
         ("$a_1 < b_1$", r"\(a_1 < b_1\)"),
         (r"\(x*y*z\) and \[a\]", r"\(x*y*z\) and \[a\]"),
-        ("$$\na\n+ b\n$$", "\\[a\n+ b\\]"),
-        ("> So\n> $$\n> a\n> - b\n> $$\n\nEnd", "So\n\\[a\n- b\\]\nEnd"),
+        ("$$\na\n+ b\n$$", "\\[a + b\\]"),
+        ("> So\n> $$\n> a\n> - b\n> $$\n\nEnd", "So\n\\[a - b\\]\nEnd"),
         ("$5 and $10", "$5 and $10"),
         ("From $5-$10, so $x$ it is", r"From $5-$10, so \(x\) it is"),
         (r"`$x$` and \$y\$", "$x$ and $y$"),

@@ -9,6 +9,7 @@ import zipfile
 import pytest
 
 from foke_core.formats import limits
+from foke_core.formats.reading import read_file
 from tests.formats.samples import as_zip, pdf
 
 CAPPED = """
@@ -70,3 +71,8 @@ def test_files_past_the_limits_are_refused(tmp_path):
     for (name, cause), answer in zip(causes.items(), answers.splitlines(), strict=True):
         assert cause in answer, name
         (tmp_path / name).unlink()
+
+
+def test_a_gzipped_backup_may_be_gzipped_again():
+    twice = gzip.compress(gzip.compress(as_zip({"a.txt": "Text"})))
+    assert read_file("course.mbz.gz", twice).documents[0].text == "Text"

@@ -203,3 +203,37 @@ def test_date_and_time_may_have_a_column_each():
     header = ["Student", "Question", "Date", "Time", "Marks", "Possible"]
     (result,) = report_of([header, ["a", "b", "27/12/2026", "16:35", "1", "2"]]).results
     assert (result.at.isoformat(), result.score) == ("2026-12-27T16:35:00", 0.5)
+
+
+def test_a_teacher_s_own_question_numbers_are_read():
+    report = report_of(replaced(samples.GRADES, "Q. 3", "Q. 2.a"))
+    assert ("Léa Un", "Q. 2.a", 0.75) in scores(report)
+
+
+def test_namesakes_in_a_plain_table_stay_apart_by_their_ids():
+    rows = [["user_id", *HEADER], ["1", "Al Li", "q", "1"], ["2", "Al Li", "q", "0"]]
+    assert len(report_of(rows).people) == 2
+
+
+def analysis(*points):
+    asked = [cell for n, header in enumerate(points) for cell in (f"{n}: Why?", header)]
+    return [["name", "submitted", *asked], ["Al", "2026-05-23", *["So.", "1"] * len(points)]]
+
+
+@pytest.mark.parametrize(
+    ("rows", "cause"),
+    [
+        ([["Email address", "Quiz: A (Percentage)"], ["a@b.c", "0.85"]], "0.85% or 85%"),
+        ([["student", "question", "score (%)"], ["a", "q", "0.85"]], "0.85% or 85%"),
+        ([["student", "question", "points", "correct"], ["a", "q", "1", "no"]], "Call the one"),
+        (analysis("1", "12"), "seems to have numbered it"),
+        (analysis("1.0", "1.0.1"), "seems to have numbered it"),
+    ],
+)
+def test_scores_that_could_mean_two_things_are_refused(rows, cause):
+    with pytest.raises(BadFile, match=cause):
+        report_of(rows)
+
+
+def test_canvas_points_that_only_begin_alike_are_kept():
+    assert [result.score for result in report_of(analysis("1", "10")).results] == [1, 0.1]

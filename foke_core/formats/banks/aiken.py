@@ -1,6 +1,7 @@
 """Aiken: a question, its lettered choices, and a line "ANSWER: B"."""
 
 import re
+from string import ascii_uppercase
 
 from foke_core.content.checks import BadQuestion
 from foke_core.content.question import Answer, Part, Question
@@ -37,6 +38,8 @@ def read_aiken(name: str, text: str) -> Contents:
             letters = [letter for letter, _ in choices]
             if len(set(letters)) < len(letters):
                 raise BadQuestion("Two choices have the same letter. Is an ANSWER line missing?")
+            if letters != list(ascii_uppercase[: len(letters)]):
+                raise BadQuestion("Its choices are not lettered A, B, C and so on.")
             if right not in letters:
                 raise BadQuestion(f"Its answer is {right}, but no choice has that letter.")
             answers = [Answer(text=from_plain(t), credit=float(n == right)) for n, t in choices]

@@ -16,6 +16,7 @@ _SIGNS = "\\:#={}~n"
 _HIDDEN = "".join(chr(0xFDD0 + offset) for offset in range(len(_SIGNS)))
 _RESTORED = str.maketrans(_HIDDEN, _SIGNS.replace("n", "\n"))
 _FORMAT = re.compile(r"\s*\[(html|moodle|plain|markdown)\]")
+_FEEDBACK = re.compile(r"(?<!&)#|#(?!x?[0-9a-fA-F]+;)")  # &#945; is a letter
 _WEIGHT = re.compile(r"\s*%(-?[0-9]+(?:[.,][0-9]*)?)%")
 
 
@@ -70,12 +71,25 @@ def read_answers(question: Question, listed: str, markup: Markup) -> None:
 def _cut(listed: str) -> list[str]:
     """Each answer with its sign. With one on each line, an = inside a line is only text."""
     by_line = [piece.strip() for piece in re.split(r"\n(?=[=~])", listed)]
-    if len(by_line) > 1 and not any("~" in piece[1:] for piece in by_line) and "~" in listed:
+    another = "~" if "~" in listed else r"\s=\S"
+    if len(by_line) > 1 and not any(re.search(another, piece[1:]) for piece in by_line):
         pieces = by_line
     else:
         pieces = re.findall(r"[=~][^=~]*", listed)
+        _check_signs(listed)
     check_size(1, len(pieces))
     return pieces
+
+
+def _check_signs(listed: str) -> None:
+    """In {=x = 2 ~x = 3} every = would start a right answer. Their spacing gives them away."""
+    if listed.count("=") < 2 or "->" in listed:
+        return
+    signs = list(re.finditer(r"~=|[=~](?!\s*#)", listed))
+    before = {listed[sign.start() - 1].isspace() for sign in signs if sign.start()}
+    after = {listed[sign.end() : sign.end() + 1].isspace() for sign in signs}
+    if len(before) > 1 or len(after) > 1:
+        raise BadQuestion("It is unclear which = signs start an answer. Write \\= for a plain =.")
 
 
 def _entries(listed: str, markup: Markup) -> list[Answer]:
@@ -83,7 +97,7 @@ def _entries(listed: str, markup: Markup) -> list[Answer]:
     answers = []
     for piece in _cut(listed):
         weight = _WEIGHT.match(piece, 1)
-        text, _, feedback = piece[weight.end() if weight else 1 :].partition("#")
+        text, feedback = [*_FEEDBACK.split(piece[weight.end() if weight else 1 :], 1), ""][:2]
         credit = share(weight[1]) if weight else float(piece[0] == "=")
         answers.append(Answer(text=text.strip(), credit=credit, feedback=markup.rich(feedback)))
     return answers
@@ -95,6 +109,9 @@ def _choice(listed: str, markup: Markup) -> Part:
     for answer in part.answers:
         answer.text = markup.rich(answer.text)
     part.answers = [answer for answer in part.answers if answer.text]
+    right = {answer.text for answer in part.answers if answer.credit > 0}
+    if any(answer.text in right for answer in part.answers if answer.credit <= 0):
+        raise BadQuestion("A choice is both right and wrong. Write \\# and \\= for a plain # or =.")
     return part
 
 

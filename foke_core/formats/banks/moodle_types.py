@@ -8,10 +8,10 @@ from xml.etree.ElementTree import Element
 
 from foke_core.content.checks import BadQuestion, check_size
 from foke_core.content.numbers import write_number
-from foke_core.content.question import ANYTHING, Answer, Part, Question, Units
-from foke_core.content.richtext import from_plain
+from foke_core.content.question import ANYTHING, FULL, Answer, Part, Question, Units
+from foke_core.content.richtext import from_plain, plain_text
 from foke_core.formats.banks import building
-from foke_core.formats.banks.building import TYPE_OF_PART, share, stated
+from foke_core.formats.banks.building import TYPE_OF_PART, percent, share, stated
 from foke_core.formats.banks.cloze import read_cloze
 from foke_core.formats.banks.moodle_item import Item, flag, text_of
 
@@ -43,6 +43,9 @@ def _answers(item: Item, *, picked: bool = False) -> list[Answer]:
 
 
 def _only(question: Question, part: Part) -> None:
+    best = max((answer.credit for answer in part.answers), default=0)
+    if part.kind != "many" and 0 < best < FULL:
+        raise BadQuestion(f"Its best answer earns only {percent(best)}%.")
     question.type, question.parts = TYPE_OF_PART[part.kind], [part]
 
 
@@ -57,10 +60,11 @@ def _true_false(item: Item, question: Question) -> None:
     answers = _answers(item)
     if not any(answer.credit > 0 for answer in answers):
         raise BadQuestion("No answer is marked as right.")
-    # Other languages' words come in Moodle's order, true first.
-    said = {answer.text.lower(): answer for answer in answers}
+    said = {plain_text(answer.text).lower(): answer for answer in answers}
     if not said.keys() <= {"true", "false"}:
-        said = dict(zip(("true", "false"), answers, strict=False))
+        # Other words stay as they are, since their order does not tell which one means true.
+        _only(question, Part(kind="one", answers=_answers(item, picked=True)))
+        return
     true, false = (said.get(word, Answer(text="", credit=0)) for word in ("true", "false"))
     part = building.true_false(true.credit > false.credit, true.feedback, false.feedback)
     question.type, question.parts = "true-false", [part]

@@ -65,7 +65,7 @@ class Item:
 
     def choice(self, interaction: Element) -> Part:
         declaration, scores = self.declaration(interaction), self.scores(interaction)
-        many = declaration.get("cardinality") == "multiple"
+        many = declaration.get("cardinality") == "multiple" and interaction.get("maxChoices") != "1"
         mapping = next(declaration.iter("mapping"), Element("none"))
         otherwise = stated(mapping.get("defaultValue")) if scores else (-1.0 if many else 0.0)
         gains = scores or dict.fromkeys(self.correct(interaction), 1.0)

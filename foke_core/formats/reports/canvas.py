@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
+from foke_core.content.errors import BadFile
 from foke_core.content.results import Item, Report, Result
 from foke_core.formats.reports import cells
 from foke_core.formats.reports.dates import read_dates
@@ -44,6 +45,7 @@ def read_student_analysis(table: Table) -> Report:
     person_in = cells.person_reader(header, name=header.find("name"), canvas_id=header.find("id"))
     submitted, attempt = header.find("submitted"), header.find("attempt")
     rows = cells.named_rows(table, person_in, report)
+    _check_points(table, rows, columns)
     dates = read_dates(rows, submitted)
     for row, ungraded in zip(rows, _ungraded(table, rows, columns), strict=True):
         person, at = person_in(row), dates.get(row.cell(submitted))
@@ -58,6 +60,23 @@ def read_student_analysis(table: Table) -> Report:
             else:
                 cells.add_mark(report, table, row, mark, column.points, result)
     return report
+
+
+def _check_points(table: Table, rows: list[Row], columns: list[_Column]) -> None:
+    """Excel's tables and pandas number repeated headers, so a second 1 becomes 12 or 1.1."""
+    written = [Row(0, table.header.cells).cell(column.answer + 1) for column in columns]
+    points = dict(zip(written, (column.points for column in columns), strict=True))
+    if len(points) < len(written):
+        return
+    for text, column in zip(written, columns, strict=True):
+        marks = (table.number(row.cell(column.answer + 1), row.number) or 0 for row in rows)
+        best = max(marks, default=0)
+        stems = (text[:cut] for cut in (-1, -2, -3) if re.fullmatch(r"\.?[1-9]\d*", text[cut:]))
+        if 0 < best != column.points and any(points.get(stem) == best for stem in stems):
+            raise BadFile(
+                f"The header “{text}” should be a question's points, but a spreadsheet seems to "
+                "have numbered it. Upload the file as Canvas made it."
+            )
 
 
 def _ungraded(table: Table, rows: list[Row], columns: list[_Column]) -> list[set[int]]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from functools import cache
 
+from foke_core.content.errors import BadFile
 from foke_core.content.results import Person, Report, Result
 from foke_core.formats.reports.table import Header, Row, Table
 
@@ -31,7 +32,7 @@ def person_reader(
 ) -> Callable[[Row], Person]:
     first, last, email = header.find(*FIRST_NAME), header.find(*LAST_NAME), header.find(*EMAIL)
     sis_id = header.find("id number", "sis user id", "sis id", "student number", "student id")
-    login = header.find("username", "sis login id", "login")
+    login = header.find("username", "sis login id", "login", "user id")
     columns = (first, last, name, email, canvas_id, sis_id, login)
     person = cache(_person)  # one object for each student, however many rows name them
     return lambda row: person(*map(row.cell, columns))
@@ -75,6 +76,19 @@ def add_mark(
         report.leave_out(result, NO_POINTS)
     else:
         report.add(result._replace(score=share(mark, out_of)))
+
+
+def check_percentages(table: Table, column: int) -> None:
+    """A spreadsheet keeps 85% as 0.85, and shows that once the cell has lost its format."""
+    texts = {row.cell(column) for row in table.rows}
+    if any(text.endswith("%") for text in texts):
+        return
+    highest = max((table.number(text) or 0 for text in texts), default=0)
+    if 0 < highest <= 1:
+        raise BadFile(
+            f"In the column “{table.header.cells[column][:60]}”, {highest:g} could mean "
+            f"{highest:g}% or {100 * highest:g}%. Write its marks with a % sign."
+        )
 
 
 def share(mark: float, out_of: float) -> float:

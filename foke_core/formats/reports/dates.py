@@ -1,7 +1,6 @@
 """A column of dates, however the LMS or a spreadsheet spelled them."""
 
 import re
-from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 
 from dateutil import parser
@@ -10,6 +9,8 @@ from foke_core.content.errors import BadFile
 from foke_core.formats.reports.table import Row
 
 _DAY_AND_MONTH = re.compile(r"(?<![\d:./-])(\d{1,2})([./-])(\d{1,2})\2\d{2,4}(?!\d)")
+_UNIX_TIME = re.compile(r"\d{10}(\d{3}|\.\d+)?")
+_SPREADSHEET_DAY = re.compile(r"\d{5}([.,]\d+)?")
 _SPREADSHEET_EPOCH = datetime.fromisoformat("1899-12-30")
 _NO_DATE = datetime.fromisoformat("1900-01-01")
 _YEARS = range(1990, 2100)
@@ -42,26 +43,29 @@ def _is_day_first(texts: dict[str, int]) -> bool:
 
 
 def _read(text: str, day_first: bool, row: int) -> datetime:
-    with suppress(ValueError, OverflowError, OSError):
+    try:
         moment = _parse(text, day_first)
         moment.utcoffset()  # raises for an impossible zone
-        if moment.year in _YEARS:
-            return moment
+    except (ValueError, OverflowError, OSError):
+        moment = _NO_DATE
+    if moment.year in _YEARS:
+        return moment
     raise BadFile(
         f"Row {row} has “{text[:40]}” where a date should be. Write dates like 2026-12-27 16:35."
     )
 
 
 def _parse(text: str, day_first: bool) -> datetime:
-    if re.fullmatch(r"\d{5}([.,]\d+)?", text):
+    if _SPREADSHEET_DAY.fullmatch(text):
         seconds = round(float(text.replace(",", ".")) * 86400)
         return _SPREADSHEET_EPOCH + timedelta(seconds=seconds)
-    if re.fullmatch(r"\d{10}(\d{3}|\.\d+)?", text):
+    if _UNIX_TIME.fullmatch(text):
         return datetime.fromtimestamp(int(text[:10]), UTC)
-    with suppress(ValueError):
+    try:
         return datetime.fromisoformat(text)
-    if len(text) > 80:
-        raise ValueError(text)
+    except ValueError:
+        if len(text) > 80:
+            raise
     day_first = day_first and _DAY_AND_MONTH.search(text) is not None
     return parser.parse(text, default=_NO_DATE, dayfirst=day_first, tzinfos=_zone)
 

@@ -11,8 +11,8 @@ from foke_core.formats.reports.dates import read_dates
 from foke_core.formats.reports.summaries import is_blank_summary, summarised_item
 from foke_core.formats.reports.table import Header, Row, Table
 
-_MARK = r"Q\.? ?(\w+) ?/ ?([\d.,]+)"
-_RESPONSE = r"Response[ _]?(\w+)"
+_MARK = r"Q\.? ?(\w.{0,15}?) ?/ ?([\d.,]+)"  # a teacher may number a question "2.a"
+_RESPONSE = r"Response[ _]?(\w.{0,15})"
 _TOTAL = r"Grade ?/ ?([\d.,]+)"
 _COLUMN = r"(.+?) ?\((Real|Percentage|Letter)\)"
 _KIND_OF_ACTIVITY = re.compile(
@@ -107,6 +107,9 @@ def read_gradebook(table: Table) -> Report:
             columns[name] = column, shown_as
     person_in = cells.person_reader(table.header)
     items = {column: _activity(name, shown_as) for name, (column, shown_as) in columns.items()}
+    for column, item in items.items():
+        if not item.needs_maximum:
+            cells.check_percentages(table, column)
     for row in table.rows:
         if (person := person_in(row)).label:
             for column, item in items.items():

@@ -37,10 +37,12 @@ def is_plain(header: Header) -> bool:
 def read_plain(table: Table) -> Report:
     header, report = table.header, Report("Table of results", table.title)
     question, time = header.find(*_QUESTION), header.find(*_TIME)
-    score, out_of = header.find(*_SCORE, *_PERCENT), header.find(*_OUT_OF)
+    score, out_of = _score_column(header), header.find(*_OUT_OF)
     attempt, answer = header.find("attempt"), header.find("answer", "response")
     wording = header.find("question text")
-    unit = "%" if "%" in Row(0, header.cells).cell(score) else ""
+    unit = "%" if "%" in header.cells[score] else ""
+    if unit:
+        cells.check_percentages(table, score)
     person_in = cells.person_reader(header, name=header.find(*_STUDENT))
     # One object for each student and question, however many rows name them.
     identified, item_for = cache(_identified), cache(_item)
@@ -61,6 +63,15 @@ def read_plain(table: Table) -> Report:
         result = Result(person, item, None, "", name, at, row.cell(answer))
         cells.add_mark(report, table, row, mark, maximum, result)
     return report
+
+
+def _score_column(header: Header) -> int:
+    """Beside another candidate, "points" may be the maximum and "correct" the key."""
+    found = [column for name in _SCORE + _PERCENT if (column := header.find(name)) is not None]
+    if len(found) > 1 and header.find("score") is None:
+        names = "” and “".join(header.cells[column] for column in found)
+        raise BadFile(f"It has the columns “{names}”. Call the one with the scores “score”.")
+    return found[0]
 
 
 def _join_date_and_time(table: Table) -> None:

@@ -1,7 +1,8 @@
 """Which report a table is. Finding its header also finds its first row and its separator."""
 
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+import gc
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from itertools import islice
 
 from foke_core.content.errors import BadFile
@@ -74,6 +75,17 @@ def _find_header(rows: Iterable[Row]) -> tuple[Row, Reader] | None:
     return None
 
 
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """The collector would go through a large table's rows again and again, and free none."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
+@_without_collecting()
 def _read(name: str, header: Row, reader: Reader, rows: Iterable[Row]) -> Contents:
     table = Table(name, Header(header.cells), (row for row in rows if row.number > header.number))
     if not table.rows:

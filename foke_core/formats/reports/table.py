@@ -30,16 +30,20 @@ class Row(NamedTuple):
 class Header:
     def __init__(self, cells: list[str]) -> None:
         self.cells = [" ".join(cell.split()) for cell in cells]
-        self.names = [re.sub(r"[\s_-]+", "", cell.casefold()) for cell in cells]
+        self.names = list(map(_tight, cells))
 
     def find(self, *names: str) -> int | None:
         """The column with the first of these names that is there, whatever its case and spaces."""
-        wanted = (name.replace(" ", "") for name in names)
+        wanted = map(_tight, names)
         return next((self.names.index(name) for name in wanted if name in self.names), None)
 
     def matching(self, pattern: str) -> list[tuple[int, re.Match[str]]]:
         found = (re.fullmatch(pattern, cell[:5000], re.IGNORECASE) for cell in self.cells)
         return [(column, match) for column, match in enumerate(found) if match]
+
+
+def _tight(name: str) -> str:
+    return re.sub(r"[\s_-]+", "", name.casefold())
 
 
 class Table:
@@ -87,7 +91,7 @@ class Table:
 
 def csv_rows(text: str, separator: str, *, strict: bool) -> Iterator[Row]:
     _check_cells(text.count(separator) + text.count("\n"))
-    lines = (found[0] for found in re.finditer(r"[^\n]*\n|[^\n]+", text))
+    lines = (found[0] for found in re.finditer(r"[^\n]*+\n|[^\n]+", text))
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
     try:
         yield from _filled(reader)
