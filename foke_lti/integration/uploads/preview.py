@@ -6,6 +6,8 @@ from dataclasses import asdict
 from typing import Any
 
 from foke_core.content.document import Document
+from foke_core.content.question import Question
+from foke_core.formats.banks.collecting import short_name
 from foke_core.formats.contents import Contents
 from foke_lti.courses.digests import digest
 from foke_lti.courses.models import Course
@@ -26,7 +28,7 @@ def preview_of(course: Course, contents: Contents) -> dict[str, Any]:
         _group(
             "question",
             course.questions.values_list("key", "version__digest"),
-            [(q.key, digest(q), q.name, q.type.replace("-", " ")) for q in questions],
+            [(q.key, digest(q), q.name, _asks(q)) for q in questions],
         ),
         _group(
             "rubric",
@@ -66,6 +68,11 @@ def _group(
     rows.sort(key=lambda row: _CHANGES.index(row["change"]))
     counts = Counter(row["change"] for row in rows)
     return {"noun": noun, "count": len(rows), "rows": rows[:LISTED], **counts}
+
+
+def _asks(question: Question) -> str:
+    kind = question.type.replace("-", " ")
+    return f"{kind} · answer: {short_name(question.solution)}" if question.answerable else kind
 
 
 def _about(document: Document) -> str:
