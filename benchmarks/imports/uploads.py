@@ -8,6 +8,7 @@ import resource
 import sys
 import time
 from datetime import UTC, datetime, timedelta
+from statistics import median
 
 from foke_lti.courses.models import Member, Role
 from tests.uploads.teacher import Teacher, new_course
@@ -19,11 +20,14 @@ STUDENTS = 500
 
 def measure() -> dict[str, float]:
     _upload(QUESTIONS // 100, STUDENTS // 100)  # loads code and templates, which is no growth
-    tenth = _upload(QUESTIONS // 10, STUDENTS // 10)
+    # A short run is at the mercy of whatever else the machine does.
+    tenths = [_upload(QUESTIONS // 10, STUDENTS // 10) for _ in range(3)]
+    tenth, tenth_cpu = (median(run[name] for run in tenths) for name in ("seconds", "cpu_seconds"))
     full = _upload(QUESTIONS, STUDENTS)
     return full | {
-        "tenth_seconds": tenth["seconds"],
-        "growth": round(full["seconds"] / tenth["seconds"], 2),
+        "tenth_seconds": tenth,
+        "growth": round(full["seconds"] / tenth, 2),
+        "cpu_growth": round(full["cpu_seconds"] / tenth_cpu, 2),
         "peak_megabytes": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024,
     }
 
@@ -35,17 +39,18 @@ def _upload(questions: int, students: int) -> dict[str, float]:
         for n in range(students)
     )
     teacher, bank, table = Teacher(course), _bank(questions), _table(questions, students)
-    start = time.perf_counter()
+    start, cpu = time.perf_counter(), time.process_time()
     teacher.add({"bank.xml": bank})
     middle = time.perf_counter()
     teacher.record("results.csv", table)
-    end = time.perf_counter()
+    end, cpu = time.perf_counter(), time.process_time() - cpu
     stored = {"questions": course.questions.count(), "results": teacher.evidence.count()}
     if stored != {"questions": questions, "results": students * RESULTS_EACH}:
         raise SystemExit(f"Not everything arrived: {stored}")
     print(f"{stored} in {end - start:.1f} s", file=sys.stderr)
     return stored | {
         "seconds": round(end - start, 2),
+        "cpu_seconds": round(cpu, 2),  # FOKE's own, without the database's
         "bank_seconds": round(middle - start, 2),
         "results_seconds": round(end - middle, 2),
     }

@@ -1,7 +1,9 @@
 """Show, as JSON, what FOKE finds in a file that a teacher could upload."""
 
 import json
+import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -18,7 +20,18 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> None:
     path: Path = arguments.file
     check_size(path.stat().st_size)
-    print(json.dumps(describe(read_file(path.name, path.read_bytes())), indent=1))
+    sys.stdout.writelines(_json_pieces(describe(read_file(path.name, path.read_bytes()))))
+
+
+def _json_pieces(lists: dict[str, list[Any]]) -> Iterator[str]:
+    """A line for each entry. With `indent`, Python's encoder is several times slower."""
+    yield "{"
+    for place, (name, entries) in enumerate(lists.items()):
+        yield f'{"," if place else ""}\n "{name}": ['
+        for index, entry in enumerate(entries):
+            yield f"{',' if index else ''}\n  {json.dumps(entry)}"
+        yield "\n ]"
+    yield "\n}\n"
 
 
 def describe(contents: Contents) -> dict[str, Any]:
