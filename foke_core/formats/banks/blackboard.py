@@ -2,6 +2,7 @@
 
 from xml.etree.ElementTree import Element, SubElement
 
+from foke_core.content.checks import check_size
 from foke_core.formats.banks.collecting import unsupported
 
 _KINDS = {
@@ -35,7 +36,9 @@ def _join_lists(item: Element) -> None:
     for holder in item.findall(".//flow[@class='RIGHT_MATCH_BLOCK']/..")[:1]:
         shared = holder.findall("flow[@class='RIGHT_MATCH_BLOCK']")[0]
         holder.remove(shared)
-        for row in item.findall(".//response_lid/.."):
+        rows = item.findall(".//response_lid/..")
+        check_size(len(rows), len(list(shared.iter())) // 10)  # a choice takes a few elements
+        for row in rows:
             response = row.findall("response_lid")[0]
             for label, text in zip(list(response.iter("response_label")), shared, strict=False):
                 label.append(text)

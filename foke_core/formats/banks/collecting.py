@@ -8,6 +8,7 @@ from foke_core.content.checks import BadQuestion, check
 from foke_core.content.errors import BadFile
 from foke_core.content.numbers import BadNumber
 from foke_core.content.question import Question
+from foke_core.formats import limits
 from foke_core.formats.banks.keys import make_unique
 from foke_core.formats.contents import Contents, Skipped
 
@@ -18,7 +19,7 @@ NOT_A_QUESTION = "It is a piece of text with nothing to answer."
 class Bank:
     def __init__(self) -> None:
         self.contents = Contents()
-        self.items = 0
+        self.items = self.letters = 0
 
     @contextmanager
     def item(self, name: str) -> Iterator[None]:
@@ -26,6 +27,9 @@ class Bank:
         self.items += 1
         if self.items > MAX_QUESTIONS:
             raise BadFile(f"It holds more than {MAX_QUESTIONS:,} questions. Export it in parts.")
+        if self.letters > limits.FILE_BYTES:  # many questions can repeat one passage
+            size = limits.megabytes(limits.FILE_BYTES)
+            raise BadFile(f"Its questions come to more than {size} of text. Export it in parts.")
         try:
             yield
         except (BadQuestion, BadNumber, BadFile) as error:
@@ -33,6 +37,7 @@ class Bank:
             self.contents.skipped.append(Skipped(name, str(error)))
 
     def add(self, question: Question) -> None:
+        self.letters += len(question.text)
         check(question)
         question.name = question.name or short_name(question.stem) or f"Question {self.items}"
         self.contents.questions.append(question)

@@ -25,14 +25,17 @@ def read_qti1(bank: Bank, root: Element, texts: Texts, origin: str, shuffle: boo
         if (points := group.findtext("selection_ordering/*/*/points_per_item"))
         for item in group.iterfind("item")
     }
-    presentations = {one.get("ident"): one.find("presentation") for one in root.iter("item")}
+    stems: dict[str, str] = {}
     for element in root.iter("item"):
         name, ident = element.get("title", "").strip(), element.get("ident", "")
         with bank.item(name):
             item = Item(element, texts, shuffle)
-            # New Quizzes keeps the passage that a question is about in an item of its own.
+            stems[ident] = item.stem
+            # New Quizzes keeps the passage that a question is about in an earlier item.
             if passage := item.fields.get("parent_stimulus_item_ident"):
-                item.stem = item.rich(presentations.get(passage)) + item.stem
+                if passage not in stems:
+                    raise BadQuestion("The passage that it is about is not in this file.")
+                item.stem = stems[passage] + item.stem
             own_id = element.findtext("itemmetadata/bbmd_asi_object_id", "")
             key = digest_key(
                 ident if _UNIQUE_ID.search(ident) else [title or origin, name or ident or own_id]

@@ -25,14 +25,14 @@ def read_slides(name: str, data: bytes) -> Contents:
     """Speaker's notes and hidden slides are left out, since students may be shown the lesson."""
     import pptx
 
-    contents = Contents()
+    contents, diagrams = Contents(), set[Any]()
     with naming_damage("PowerPoint file"):
         deck = pptx.Presentation(with_changed_part(data, "[Content_Types]", _as_presentation))
         if len(deck.slides) > limits.PAGES:
             raise BadFile(f"It has more than {limits.PAGES:,} slides. Split it into parts.")
         area = (deck.slide_width or 1) * (deck.slide_height or 1)
         sections = [
-            _slide_section(slide, number, area, contents)
+            _slide_section(slide, number, area, contents, diagrams)
             for number, slide in enumerate(deck.slides, 1)
             if slide.element.get("show") not in ("0", "false")
         ]
@@ -47,7 +47,9 @@ def _as_presentation(types: bytes) -> bytes:
     return _SHOW_OR_TEMPLATE.sub(b"presentationml.presentation.main", types)
 
 
-def _slide_section(slide: Any, number: int, area: int, contents: Contents) -> Section:
+def _slide_section(
+    slide: Any, number: int, area: int, contents: Contents, seen: set[Any]
+) -> Section:
     # A shape with an equation is wrapped together with a picture of itself.
     for wrapper in slide.element.findall(f".//{_ALTERNATIVES}AlternateContent"):
         for shape in wrapper.findall(f"{_ALTERNATIVES}Choice/*"):
@@ -65,7 +67,7 @@ def _slide_section(slide: Any, number: int, area: int, contents: Contents) -> Se
         elif shape.element.xpath("p:blipFill/a:blip/@r:embed"):
             blocks.append(_picture_markup(shape, area, contents))
         else:
-            blocks.append(_diagram_markup(shape))
+            blocks.append(_diagram_markup(shape, seen))
     heading = "" if title is None else "<br>".join(_paragraphs(title.element))
     return Section(
         heading=" ".join(plain_text(heading).split()),
@@ -121,10 +123,11 @@ def _run_markup(run: Any) -> str:
     return f"<{tag}>{text}</{tag}>"
 
 
-def _diagram_markup(shape: Any) -> str:
+def _diagram_markup(shape: Any, seen: set[Any]) -> str:
     """The words of SmartArt, which are in a part of their own."""
-    parts = map(shape.part.related_part, shape.element.xpath("a:graphic/*/*/@r:dm"))
-    texts = [text for part in parts for text in _paragraphs(parse_part(part.blob)) if text]
+    parts = set(map(shape.part.related_part, shape.element.xpath("a:graphic/*/*/@r:dm")[:1]))
+    texts = [text for part in parts - seen for text in _paragraphs(parse_part(part.blob)) if text]
+    seen |= parts  # a small file could name one large part in thousands of shapes
     return f"<ul><li>{'</li><li>'.join(texts)}</li></ul>" if texts else ""
 
 

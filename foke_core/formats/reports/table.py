@@ -1,6 +1,7 @@
 """A sheet of text cells under a header, from CSV or xlsx."""
 
 import csv
+import html
 import io
 import posixpath
 import re
@@ -11,11 +12,11 @@ from typing import Any, NamedTuple
 
 from foke_core.content.errors import BadFile
 from foke_core.content.numbers import BadNumber, read_number
-from foke_core.content.richtext import clean, plain_text
 from foke_core.formats import limits
 from foke_core.formats.damage import naming_damage
 
 _TWO_WAYS = re.compile(r"-?[1-9]\d{0,2}([.,])\d{3}")  # 1,250 is either 1.25 or 1250
+_TAG = re.compile(r"<[^<>]*>")
 _DECIMAL = re.compile(r"-?\d*([.,])\d+")
 
 
@@ -105,7 +106,7 @@ def csv_rows(text: str, separator: str, *, strict: bool) -> Iterator[Row]:
 def html_rows(text: str) -> Iterator[Row]:
     _check_cells(text.count("<t"))
     rows = (re.split(r"<t[dh]\b", row.partition("</tr>")[0])[1:] for row in text.split("<tr")[1:])
-    return _filled((plain_text(clean(f"<div{cell}")) for cell in row) for row in rows)
+    return _filled((html.unescape(_TAG.sub(" ", f"<{cell}")) for cell in row) for row in rows)
 
 
 def xlsx_sheets(data: bytes) -> list[tuple[str, list[Row]]]:
