@@ -57,7 +57,8 @@ def _render_piece(piece: re.Match[str]) -> str:
         # visit.js fetches the image, since a frame may have no cookie to send with it.
         return tag.replace(f' src="{IMAGE_SCHEME}:', ' data-image="')
     if tex := piece["inline"] or piece["block"] or piece["dollars"]:
-        return _maths(plain_text(tex), block=bool(piece["block"]))
+        # A line's end matters in TeX: it ends a comment.
+        return _maths(plain_text(tex.replace("\n", "<br>")), block=bool(piece["block"]))
     return piece[0]
 
 
