@@ -87,8 +87,9 @@ def tag_course(course_id: int) -> None:
         # What another model or prompt said stays in use until the question has been read again.
         outdated = course.questions.filter(analysed=True).exclude(analysed_by=llm.reader())
         outdated.update(analysed=False)
-        # Owing it again would cut short its wait for an LLM that is down.
-        waiting = analyse_course.owed(course.id).exclude(error="").exists()
+        # Owing it again would cut short its wait for an LLM that is down, or for a new budget.
+        owed = analyse_course.owed(course.id).first()
+        waiting = owed and (owed.error or not llm.budget_of(course).left)
         if not waiting and unanalysed(course).exists():
             analyse_course.owe(course.id)
 

@@ -11,7 +11,7 @@ from django.db.models import Sum
 from django.utils import timezone
 
 from foke_core.annotation.values import QuestionText
-from foke_core.language.chat import DEFAULT_LOCAL_MODEL, load_chat
+from foke_core.language.chat import DEFAULT_LOCAL_MODEL, load_chat, parse_spec
 from foke_lti.courses.digests import digest
 from foke_lti.courses.models import CachedAnalysis, Course
 
@@ -38,8 +38,8 @@ def budget_of(course: Course) -> Budget:
 
 
 def model_name() -> str:
-    name = settings.FOKE_LLM.strip()
-    return f"local:{DEFAULT_LOCAL_MODEL}" if name.lower() == "local" else name
+    provider, model = parse_spec(settings.FOKE_LLM)
+    return f"{provider}:{model or DEFAULT_LOCAL_MODEL}"
 
 
 def reader() -> str:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from django.conf import settings
 from django.db.models import Count, Q
 
 from foke_lti.courses.annotation import analyse_course, tag_course
@@ -44,13 +45,15 @@ def progress_of(course: Course) -> Progress:
         **course.questions.filter(is_activity=False).aggregate(
             questions=Count("id"),
             open_questions=Count("id", filter=Q(is_open=True)),
-            tagged=Count("id", filter=Q(confidence__isnull=False) | Q(confirmed=True)),
+            tagged=Count(
+                "id", filter=Q(confidence__isnull=False) | Q(confirmed=True) | Q(accepted=True)
+            ),
             analysed=Count("id", filter=Q(analysed=True)),
         ),
         concepts=course.concepts.count(),
         mapping=mapping is not None,
         tagging=tagging is not None,
-        analysing=analysing is not None and budget.left > 0,
+        analysing=analysing is not None and budget.left > 0 and settings.FOKE_LLM != "off",
         failure=next((owed.error for owed in (mapping, tagging) if owed and owed.error), ""),
         llm_failure=analysing.error if analysing else "",
         llm_budget=budget,

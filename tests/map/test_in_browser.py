@@ -5,7 +5,12 @@ from foke_lti.courses.access import SECRET_HEADER
 from tests.map.support import tags_of
 from tests.support.browser import PHONE, tab
 
-expect.set_options(timeout=30_000)
+
+@pytest.fixture(autouse=True)
+def patience():
+    expect.set_options(timeout=30_000)
+    yield
+    expect.set_options(timeout=None)
 
 
 def press_on(page, control):

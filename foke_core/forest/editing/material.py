@@ -79,7 +79,8 @@ class Pairing:
 
     def own_name(self, concept: Concept) -> str:
         """Without the lesson's name, which the engine adds to tell namesakes apart."""
-        return concept.name.removesuffix(f" ({self.root_of(concept).name})")
+        name, _, added = concept.name.removesuffix(")").rpartition(" (")
+        return name if name and self.root_of(concept).name.endswith(added) else concept.name
 
     def found_as(self, concept: Concept) -> str:
         root = self.root_of(concept)

@@ -53,7 +53,8 @@ class Change:
         if changed:
             course_changed.send(Course, course=self.course)
             tag_course.owe(self.course.id)
-        return {"tags": retagged, "copies": copies, "split": self.split}
+        added = sorted(self.map.nodes.keys() - self._was)
+        return {"tags": retagged, "copies": copies, "split": self.split, "added": added}
 
 
 def in_use(course: Course, *, or_kept: bool = True) -> set[str]:
@@ -100,20 +101,28 @@ def undo(course: Course, edit_id: int) -> str:
     ties.take_back(edit.effects["copies"])
     change.merged = {new: old for old, new in edit.effects["split"].items()}
 
-    # What the edit added may have been put to use since.
-    needed = in_use(course, or_kept=False) - change.map.nodes.keys() - change.merged.keys()
-    kept = [node for node in now.nodes.values() if node.id in needed]
-    for node in kept:
-        node.parent = node.parent if node.parent in change.map.nodes else None
-        change.map.nodes[node.id] = node
-        change.map.deleted.pop(node.id, None)
-    change.map.arrange()
+    # What the edit added may have been put to use since, and a course copy may have added more.
+    added = set(edit.effects["added"])
+    needed = (in_use(course, or_kept=False) & added) - change.merged.keys()
+    _carry_over(now, change.map, needed | (now.nodes.keys() - added))
     change.state.revision += 1
     change.save()
     edit.delete()
-    names = ", ".join(f"“{node.name}”" for node in kept)
-    note = f". Kept {names}, which your questions or practice now use" if kept else ""
+    names = ", ".join(now.quoted(key) for key in now.nodes if key in needed)
+    note = f". Kept {names}, which your questions or practice now use" if names else ""
     return f"Undone: {edit.summary}{note}"
+
+
+def _carry_over(now: ConceptMap, earlier: ConceptMap, keys: set[str]) -> None:
+    missing = keys - earlier.nodes.keys()
+    for node in now.nodes.values():
+        if node.id in missing:
+            node.parent = node.parent if node.parent in earlier.nodes else None
+            earlier.nodes[node.id] = node
+            earlier.deleted.pop(node.id, None)
+    earlier.arrange()
+    links = now.links.values()
+    earlier.add_links(x for x in links if x.ends & missing and x.ends <= earlier.nodes.keys())
 
 
 def is_settled(course: Course) -> bool:

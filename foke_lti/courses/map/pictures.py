@@ -1,7 +1,7 @@
 """What each picture of the map shows. None draws more than a reader can follow."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -12,6 +12,7 @@ from foke_lti.courses.map.outline import Item
 MOST_BOXES = 80
 MOST_NEIGHBOURS = 8  # of each kind
 CROWDED = 24  # boxes, from which each shows only its strongest prerequisite
+MOST_LISTED, LINE = 4, 17  # parts in a topic's box while there is room, and the height of each
 
 
 @dataclass
@@ -20,6 +21,11 @@ class Box:
     role: str  # topic, focus, inside or outside
     x: int
     y: int
+    listed: list[Item]  # those of its parts that are named in it
+
+    @property
+    def unlisted(self) -> int:
+        return len(self.item.parts) - len(self.listed) if self.listed else 0
 
 
 @dataclass
@@ -46,8 +52,11 @@ def of_topics(topics: Sequence[Item]) -> Picture:
                 if before.topic is not topic:
                     weight = link.confidence + link.by_teacher
                     weights[Edge(before.topic.key, topic.key, "needs")] += weight
-    roles = dict.fromkeys(topics, "topic")
-    return _picture(roles, sorted(weights, key=lambda edge: -weights[edge]), thin=True)
+    crowded, keys = len(topics) > CROWDED, {topic.key for topic in topics}
+    ranked = sorted((edge for edge in weights if edge.start in keys), key=lambda e: -weights[e])
+    edges = _strongest(_without_shortcuts(_without_cycles(ranked)), 1 if crowded else 2)
+    lines = 0 if crowded else min(MOST_LISTED, max(len(topic.parts) for topic in topics))
+    return _picture(dict.fromkeys(topics, "topic"), edges, len(edges) < len(weights), lines)
 
 
 def around(focus: Item) -> Picture:
@@ -68,29 +77,26 @@ def around(focus: Item) -> Picture:
     joined = {part for x, part in among if x.parent is part.parent}
     parts = [Edge(x.parent.key, x.key, "part") for x in inside if x.parent and x not in joined]
     edges = [*own, *parts, *(Edge(x.key, part.key, "needs") for x, part in among)]
-    picture = _picture(roles, edges, thin=False)
-    picture.partial |= len(focus.below) > MOST_BOXES or max(map(len, groups)) > MOST_NEIGHBOURS
-    return picture
+    cut = len(focus.below) > MOST_BOXES or max(map(len, groups)) > MOST_NEIGHBOURS
+    return _picture(roles, _without_cycles(edges), cut)
 
 
-def _picture(roles: dict[Item, str], wanted: Iterable[Edge], *, thin: bool) -> Picture:
-    """Earlier edges go before later ones."""
-    keys = [item.key for item in roles]
-    shown = set(keys)
-    wanted = list(wanted)
-    edges = _without_cycles([edge for edge in wanted if {edge.start, edge.end} <= shown])
-    if thin:
-        edges = _strongest(_without_shortcuts(edges), 1 if len(keys) > CROWDED else 2)
+def _picture(roles: dict[Item, str], edges: list[Edge], partial: bool, lines: int = 0) -> Picture:
+    def listed(item: Item) -> list[Item]:
+        # The last line may be needed to say how many more there are.
+        return item.parts if len(item.parts) <= lines else item.parts[: max(0, lines - 1)]
+
     drawings = []
-    for size, shape in (("wide", WIDE), ("narrow", NARROW)):
-        layout = lay_out(keys, edges, shape)
-        boxes = [Box(item, role, *layout.corners[item.key]) for item, role in roles.items()]
+    for size, plain in (("wide", WIDE), ("narrow", NARROW)):
+        shape = plain._replace(height=plain.height + LINE * lines)
+        layout = lay_out([item.key for item in roles], edges, shape)
+        boxes = [Box(x, role, *layout.corners[x.key], listed(x)) for x, role in roles.items()]
         drawings.append(Drawing(size, shape, layout, boxes))
-    return Picture(drawings, {edge.kind for edge in edges}, len(edges) < len(wanted))
+    return Picture(drawings, {edge.kind for edge in edges}, partial)
 
 
 def _without_cycles(edges: list[Edge]) -> list[Edge]:
-    """Prerequisites have none, but two topics can each have a part that builds on the other."""
+    """Two topics can each have a part that builds on the other. The later edge gives way."""
     by_ends: dict[tuple[str, str], Edge] = {}
     for edge in edges:
         by_ends.setdefault((edge.start, edge.end), edge)

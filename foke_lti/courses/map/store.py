@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from django.db.models import F
+from django.db.models import F, TextField, Value
+from django.db.models.functions import Cast, Concat
 
 from foke_core.forest.editing.material import Material
 from foke_core.forest.editing.values import ConceptMap, Link, Node
@@ -39,12 +40,13 @@ def load_with_ids(state: MapState) -> tuple[ConceptMap, dict[str, int]]:
     refused = [Link.model_validate(link) for link in state.refused]
     map = ConceptMap(
         nodes={node.id: node for node in nodes},
-        # A page reads without the lock, so a link may be newer than the concepts.
-        links={x.id: x for x in _links(state.course).values() if x.ends <= ids.keys()},
         deleted={node.id: node for node in deleted},
         refused={link.id: link for link in refused},
     )
     map.arrange()
+    # A page reads without the lock, so a link may be newer than the concepts. And a course that
+    # was copied into another may have brought a link that closes a circle.
+    map.add_links(link for link in _links(state.course).values() if link.ends <= ids.keys())
     return map, ids
 
 
@@ -57,6 +59,22 @@ def save(state: MapState, map: ConceptMap) -> bool:
     state.revision += changed
     state.save()
     return changed
+
+
+def make_room_for_copy(source: Course, target: Course) -> None:
+    """Before a course's rows are copied into another, which may have had a map of its own."""
+    lock(target)
+    coming = Concept.with_removed.filter(course=source).values("key")
+    # Else what is copied would point to a hidden row.
+    hidden = Concept.with_removed.filter(course=target, removed=True, key__in=coming)
+    hidden.update(key=Concat(Value("row "), Cast("id", TextField())))
+    theirs, own = state_of(source), state_of(target)
+    live = set(source.concepts.values_list("key", flat=True))
+    there = set(target.concepts.values_list("key", flat=True))
+    own.deleted = [node for node in own.deleted if node["id"] not in live]
+    own.deleted += [node for node in theirs.deleted if node["id"] not in there]
+    own.refused += theirs.refused
+    own.save()
 
 
 def _save_concepts(course: Course, map: ConceptMap) -> tuple[dict[str, int], bool]:

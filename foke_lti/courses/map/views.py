@@ -16,7 +16,7 @@ from foke_lti.courses.access import go, show, teacher_page
 from foke_lti.courses.map import actions, changes, store
 from foke_lti.courses.map.forms import EDITS, Add
 from foke_lti.courses.map.outline import Outline
-from foke_lti.courses.models import Visit
+from foke_lti.courses.models import MapState, Visit
 from foke_lti.courses.views.forest import show_map
 from foke_lti.courses.views.inputs import ids_in
 
@@ -122,6 +122,8 @@ def proposed(request: HttpRequest, visit: Visit) -> HttpResponse:
             return _done(visit, summary, request.get_full_path() if left else visit.url("map"))
     state = store.state_of(course)
     waiting = propose(store.load(state), store.material_of(state).forest, changes.in_use(course))
+    if len(waiting) != state.proposals:  # a concept that was to go has been put to use since
+        MapState.objects.filter(id=state.id, revision=state.revision).update(proposals=len(waiting))
     return show(
         request,
         visit,

@@ -11,7 +11,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404
 from django.template.defaultfilters import pluralize
 
-from foke_lti.courses import llm
+from foke_core.language.chat import is_local
 from foke_lti.courses.access import go, show, teacher_page
 from foke_lti.courses.answering.form import question_form
 from foke_lti.courses.models import Course, Question, Visit
@@ -123,6 +123,6 @@ def ai_use(request: HttpRequest, visit: Visit) -> HttpResponse:
         "review/ai.html",
         days=days,
         is_on=settings.FOKE_LLM != "off",
-        is_local=llm.model_name().startswith("local:"),
+        is_local=is_local(settings.FOKE_LLM),
         progress=progress_of(visit.course),
     )

@@ -4,6 +4,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from foke_lti.courses.forest import build_map
+from foke_lti.courses.map.store import make_room_for_copy
 from foke_lti.courses.material import put_in_order
 from foke_lti.courses.models import Concept, Course, Lesson, MapState, Question
 from foke_lti.courses.progress import progress_of
@@ -28,6 +29,7 @@ def make_copy(copy_id: int) -> None:
 def _copy_content(source: Course, target: Course, *, keep_open: bool) -> dict[str, int]:
     merging = any(rows.exists() for rows in (target.lessons, target.questions, target.concepts))
     unfinished = progress_of(source).busy
+    make_room_for_copy(source, target)
     # The source's record of its teachers' edits keeps a rebuild from undoing them.
     MapState.objects.filter(course=target, edited=False).delete()
     # Undoing an earlier edit would restore the map as it was without the copy.
