@@ -65,6 +65,8 @@ class Dialect:
     appends_comments: bool = False
     # The gradebook leads to a student's work only once a score has been an attempt.
     reviews_attempts_only: bool = False
+    # What a teacher must do first, if the LMS accepts a score but goes on showing their edit.
+    override_remedy: str = ""
     score_extras: Callable[[Sending], Json] = lambda _: {}
     hold_for: Callable[[LmsError], holds.Hold | None] = standard_hold
     all_refused: str = "The LMS lists none of these people as students of the course."

@@ -29,6 +29,7 @@ from foke_lti.sandbox.models import (
     Site,
     Tool,
 )
+from foke_lti.sandbox.moodle import scores as moodle_scores
 from foke_lti.sandbox.visitor import Visitor, find, visible_text
 from foke_lti.sandbox.wire import Problem
 
@@ -36,7 +37,7 @@ __all__ = [
     "Faults", "Problem", "Role", "Visitor", "add_activity", "add_course", "call_counts", "change",
     "copy_course", "create_site", "current_tool", "edit_grade", "enrol", "expire_tokens",
     "grade_of", "gradebook", "install_from_config", "page_url", "register_tool",
-    "registration_url", "rotate_key", "set_faults",
+    "registration_url", "remove_override", "rotate_key", "set_faults",
 ]  # fmt: skip
 
 
@@ -171,6 +172,12 @@ def edit_grade(
         grade.score, grade.edited = score, True
         dialect_of(student.course.site).teacher_edited(grade, comment)
     return grade
+
+
+def remove_override(place: Activity | Column, student: Enrolment) -> None:
+    """In Moodle, this brings back the last score that the tool sent."""
+    with records.changing_grade(_column(place), student.person) as grade:
+        moodle_scores.remove_override(grade)
 
 
 def set_faults(site: Site, faults: Faults | None) -> None:

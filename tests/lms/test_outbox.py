@@ -67,10 +67,20 @@ def test_a_teacher_s_edit_wins_until_they_overrule_it(book, school, adopted, dia
     assert book.summary.changed_in_lms == 1
 
     book.send(0.7, "And again", overrule=True)
-    book.read_back()
     # Moodle keeps an override in an activity's column whatever a tool sends, and FOKE says so.
     expected = {"canvas": (7, 0), "moodle": (9, 1)}[dialect]
     assert (book.grade().score, book.summary.changed_in_lms) == expected
+
+
+@only_moodle
+def test_a_mark_is_overruled_once_its_override_is_removed(book, school, adopted):
+    book.send(0.5, "Fine")
+    api.edit_grade(book.activity, school.student, 9)
+    book.read_back()
+    api.remove_override(book.activity, school.student)
+    assert book.shows() == (5, ["Fine"])
+    book.send(0.7, "Better", overrule=True)
+    assert (book.shows(), book.summary.sent, adopted) == ((7, ["Better"]), 1, [0.9])
 
 
 def test_edits_are_found_on_schedule_on_every_page(book, adopted):

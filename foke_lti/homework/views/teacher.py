@@ -9,6 +9,7 @@ from foke_lti.homework.assignments import homeworks_of, new_homework, save_homew
 from foke_lti.homework.feedback import draft_comment
 from foke_lti.homework.forms import HomeworkForm, MarkForm
 from foke_lti.homework.marks import release, standing_submissions
+from foke_lti.lms.dialects import dialect_of
 from foke_lti.lms.models import Delivery
 
 
@@ -79,4 +80,5 @@ def submission(request: HttpRequest, visit: Visit, link_id: int, member_id: int)
         column__link=row.link, user_id=work.member.user_id, state=Delivery.State.CHANGED_IN_LMS
     )
     context = {"homework": row, "work": work, "form": form, "edited": edited.exists()}
+    context["override_remedy"] = dialect_of(visit.course.context.registration).override_remedy
     return show(request, visit, "homework/mark.html", status, **context)

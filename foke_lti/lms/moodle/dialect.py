@@ -57,5 +57,9 @@ MOODLE = Dialect(
     # The description is shown as HTML.
     link_text=html.escape,
     mend_link_header=_mend_link_header,
+    override_remedy=(
+        "Moodle hides the new mark until you remove the override: in the grader report, turn on "
+        "Edit mode, choose “Edit grade” in the mark's menu and untick “Overridden”."
+    ),
     hold_for=_hold_for,
 )

@@ -12,7 +12,7 @@ from foke_lti.lms.dialects import dialect_of
 from foke_lti.lms.holds import NO_ATTEMPTS, NO_COLUMN, NOT_A_STUDENT
 from foke_lti.lms.models import Column, Context, Delivery, Registration
 from foke_lti.lms.outbox.lanes import wake
-from foke_lti.lms.outbox.states import State, mendable, requeue
+from foke_lti.lms.outbox.states import OVERRULING, State, mendable, requeue
 
 
 @dataclass(frozen=True)
@@ -84,8 +84,9 @@ def post(
         # First, so that every writer of a course's deliveries takes its locks in one order.
         wake(column.context)
         if row.update(**wanted, version=F("version") + 1, posted_at=timezone.now()):
-            kept = [State.WAITING] if overrule else [State.WAITING, State.CHANGED_IN_LMS]
-            requeue(row.exclude(state__in=kept))
+            requeue(row.exclude(state__in=[State.WAITING, State.CHANGED_IN_LMS]))
+            if overrule:
+                requeue(row.filter(state=State.CHANGED_IN_LMS), OVERRULING)
         else:
             Delivery.objects.create(column=column, user_id=user_id, **wanted)
 
@@ -116,7 +117,7 @@ def failing(registration: Registration) -> QuerySet[Delivery]:
     """The marks that are held, or that wait after a fault."""
     return Delivery.objects.filter(
         column__context__registration=registration, state__in=[State.HELD, State.WAITING]
-    ).exclude(code="")
+    ).exclude(code__in=["", OVERRULING])
 
 
 def retry_all(registration: Registration) -> None:

@@ -9,7 +9,7 @@ from foke_lti.lms.errors import LmsError, Throttled, Unavailable
 from foke_lti.lms.gradebook import Gradebook, Result
 from foke_lti.lms.models import Column, Delivery
 from foke_lti.lms.outbox.readback import KNOWN, Intent, arrived, reconcile
-from foke_lti.lms.outbox.states import State
+from foke_lti.lms.outbox.states import OVERRULING, State
 
 MOST_UNSURE = 20
 
@@ -18,6 +18,12 @@ def send(delivery: Delivery, column: Column, gradebook: Gradebook, dialect: Dial
     # Dated before the read, so that Moodle refuses it if a teacher edits the mark in between.
     began = timezone.now()
     result = gradebook.result(column.line_item_url, delivery.user_id)
+    if dialect.override_remedy and delivery.code == OVERRULING:
+        # Removing the override brought back an older mark, which is no new edit. And if it is
+        # still there, the post will succeed and change nothing, so look again afterwards.
+        delivery.lms_score, delivery.lms_comment = result.score, result.comment
+        delivery.save(update_fields=KNOWN)
+        Column.objects.filter(pk=column.pk).update(check_at=timezone.now())
     if reconcile(delivery, result, dialect):
         return
     kept = delivery.lms_comment if dialect.appends_comments else ""

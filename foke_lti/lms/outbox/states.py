@@ -10,6 +10,8 @@ from foke_lti.lms.models import Delivery
 
 State = Delivery.State
 LONGEST_WAIT = 3600
+# The code of a mark that waits for its first try at replacing an edit.
+OVERRULING = "overruling"
 
 
 def backoff(failures: int) -> datetime:
@@ -17,8 +19,8 @@ def backoff(failures: int) -> datetime:
     return timezone.now() + timedelta(seconds=min(2 ** min(failures, 20), LONGEST_WAIT))
 
 
-def requeue(rows: QuerySet[Delivery]) -> None:
-    rows.update(state=State.WAITING, code="", reason="", failures=0, due_at=timezone.now())
+def requeue(rows: QuerySet[Delivery], code: str = "") -> None:
+    rows.update(state=State.WAITING, code=code, reason="", failures=0, due_at=timezone.now())
 
 
 def hold(rows: QuerySet[Delivery], why: Hold) -> None:

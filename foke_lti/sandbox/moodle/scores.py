@@ -56,7 +56,8 @@ def score(request: HttpRequest, site: Site, course_id: int, column_id: int) -> H
             raise _refusal(409)
         if grade.locked:
             raise _refusal(500)
-        # A teacher's edit is an override only in an activity's own column.
+        # A teacher's edit is an override only in an activity's own column. It hides this score.
+        grade.result = {"raw": points}
         if not (grade.edited and column.is_own):
             grade.score, grade.edited = points, False
             grade.comments = [body["comment"]] if body.get("comment") else []
@@ -67,6 +68,10 @@ def score(request: HttpRequest, site: Site, course_id: int, column_id: int) -> H
 def teacher_edited(grade: Grade, comment: str) -> None:
     grade.comments = [comment] if comment else grade.comments
     grade.stamped_at = _now()
+
+
+def remove_override(grade: Grade) -> None:
+    grade.score, grade.edited, grade.stamped_at = grade.result.get("raw"), False, _now()
 
 
 def _result(tool: Tool, column: Column, grade: Grade) -> Json:
