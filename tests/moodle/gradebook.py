@@ -5,6 +5,8 @@ import time
 from tests.moodle.session import parameter
 from tests.moodle.teaching import frame_of
 
+GRADE_ANALYSIS = ".dropdown-menu.show a:has-text('Grade analysis')"
+
 
 def grader_report(teacher, course):
     """Each student's marks by column, as shown."""
@@ -41,22 +43,29 @@ def user_report(student, course, title):
     """The mark, range and feedback that a student sees for one column."""
     page = student.open("grade/report/user/index.php", id=course)
     row = page.locator("table.user-grade tr").filter(has=page.get_by_role("link", name=title))
-    cells = (row.locator(f"td.column-{name}") for name in ("grade", "range", "feedback"))
-    return tuple(cell.inner_text().strip() for cell in cells)
+    mark, points, feedback = (
+        row.locator(f"td.column-{name}").inner_text() for name in ("grade", "range", "feedback")
+    )
+    # The mark shares its cell with a menu.
+    return mark.split()[0], points, feedback.strip()
 
 
-def _cell_action(teacher, course, student, title, action):
+def review_own(student, course, title):
+    """Follows a student's own mark to their work, and returns FOKE's frame."""
+    page = student.open("grade/report/user/index.php", id=course)
+    row = page.locator("table.user-grade tr").filter(has=page.get_by_role("link", name=title))
+    row.get_by_role("button", name="Actions").click()
+    student.submit(GRADE_ANALYSIS)
+    return frame_of(student)
+
+
+def review(teacher, course, student, title):
+    """Follows a mark to the student's work, and returns FOKE's frame."""
     page = teacher.open("grade/report/grader/index.php", id=course)
     row = page.locator("tr.userrow").filter(has_text=student)
     cell = row.locator(f"td[data-itemid='{_columns(page)[title]}']")
     cell.get_by_role("button", name="Cell actions").click()
-    teacher.submit(f".dropdown-menu.show a:has-text('{action}')")
-    return page
-
-
-def review(teacher, course, student, title):
-    """Follows the mark to the student's work, and returns FOKE's frame."""
-    _cell_action(teacher, course, student, title, "Grade analysis")
+    teacher.submit(GRADE_ANALYSIS)
     return frame_of(teacher)
 
 

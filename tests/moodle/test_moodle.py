@@ -17,6 +17,7 @@ pytestmark = pytest.mark.skipif(not os.environ.get("MOODLE_URL"), reason="MOODLE
 
 PATH, HOMEWORK = "My learning path", small.HOMEWORK["title"]
 ONE, TWO, THREE = STUDENTS
+COMMENT = "Add the area: is 3 < 4 & <b>why</b>?"
 
 
 @pytest.fixture(autouse=True)
@@ -43,6 +44,20 @@ def answer_one(session, course, choice):
     return steps.answer(tool, choice)
 
 
+def choose_practice(school, course, name, points):
+    """One link, which Moodle puts into the activity's form."""
+    tool = school.picker(course)
+    card = steps.choose(tool, "Practice", graded=points is not None)
+    card.get_by_label("Name in the course").fill(name)
+    card.get_by_label("Area", exact=True).check()
+    if points:
+        card.get_by_label("Points").fill(str(points))
+    steps.add_to_course(tool)
+    page = school.session(TEACHER).page
+    expect(page.locator("#id_name")).to_have_value(name)
+    expect(page.locator("#contentitem-page-iframe")).to_have_count(0)
+
+
 def hand_in_and_release(school, course, student, mark, comment):
     feedback = steps.hand_in(
         launch(school.session(student, PHONE), course, HOMEWORK), small.HALF_AN_ANSWER
@@ -58,7 +73,7 @@ def hand_in_and_release(school, course, student, mark, comment):
 
 @pytest.fixture(scope="module")
 def marked(school, course):
-    hand_in_and_release(school, course, ONE, 6, "Add the area: is 3 < 4 & <b>why</b>?")
+    hand_in_and_release(school, course, ONE, 6, COMMENT)
 
 
 def test_a_teacher_launches_in_a_frame_without_cookies_and_gets_the_roster(school, course):
@@ -85,7 +100,7 @@ def test_one_deep_linking_adds_every_kind_and_only_the_columns_asked_for(school,
             text, ignore_case=True
         )
     columns = gradebook.grader_report(school.session(TEACHER), course)[ONE]
-    assert set(columns) == {PATH, HOMEWORK, "Course total"}
+    assert set(columns) == {PATH, HOMEWORK}
 
 
 def test_answers_move_mastery_and_the_gradebook_gets_the_next_steps(school, course):
@@ -101,13 +116,16 @@ def test_answers_move_mastery_and_the_gradebook_gets_the_next_steps(school, cour
 
 def test_a_released_mark_reaches_the_student_with_its_feedback_as_typed(school, course, marked):
     mark, points, feedback = gradebook.user_report(school.session(ONE, PHONE), course, HOMEWORK)
-    assert (mark, points, feedback) == ("6.00", "0–10", "Add the area: is 3 < 4 & <b>why</b>?")
+    assert (mark, points, feedback) == ("6.00", "0–10", COMMENT)
 
 
 def test_the_gradebook_leads_to_that_students_work(school, course, marked):
     tool = gradebook.review(school.session(TEACHER), course, ONE, HOMEWORK)
     expect(tool.get_by_role("heading", level=1)).to_have_text(ONE)
     expect(tool.get_by_text(small.HALF_AN_ANSWER)).to_be_visible()
+    tool = gradebook.review_own(school.session(ONE), course, HOMEWORK)
+    expect(tool.locator("body")).to_have_attribute("data-role", "student")
+    expect(tool.locator("main")).to_contain_text(COMMENT)
 
 
 def test_a_mark_edited_in_moodle_wins(school, course):
@@ -125,6 +143,29 @@ def test_a_mark_edited_in_moodle_wins(school, course):
     # An override hides whatever a tool sends, so only removing it shows that nothing was sent.
     gradebook.override(teacher, course, TWO, HOMEWORK, None)
     assert gradebook.grader_report(teacher, course)[TWO][HOMEWORK] == "5.00"
+
+    # FOKE now shows the teacher the edit, so this release overrules it.
+    tool = launch(teacher, course, "Open FOKE")
+    steps.release(tool, HOMEWORK, TWO, mark=7, comment="Most of it.")
+    gradebook.wait_for_marks(teacher, course, TWO, {HOMEWORK: "7.00"})
+
+
+def test_a_link_that_was_never_saved_gets_a_column_only_on_request(school, course):
+    teacher, student = school.session(TEACHER), school.session(TWO)
+    choose_practice(school, course, "Unsaved", points=10)
+    teacher.press("Cancel")
+    teaching.set_editing(teacher, False)
+    tool = launch(student, course, PATH)
+    tool.get_by_role("link", name="Unsaved").click()
+    steps.answer(tool, small.RIGHT)
+
+    assert "Unsaved" not in gradebook.grader_report(teacher, course)[TWO]
+    tool = launch(teacher, course, "Open FOKE")
+    steps.open_tab(tool, "Grades")
+    card = tool.locator("section", has_text="Unsaved")
+    card.get_by_role("button", name="Add the column").click()
+    expect(card).to_contain_text("1 sent")
+    gradebook.wait_for_marks(teacher, course, TWO, {"Unsaved": "10.00"})
 
 
 def test_a_leaver_is_deactivated_and_their_work_is_kept(school, course):
@@ -173,18 +214,12 @@ def test_without_names_foke_works_and_tells_the_admin(school, foke, browser, req
 
 
 @pytest.mark.parametrize("options", [[], ["--now"]], ids=["with overlap", "at once"])
-def test_moodle_accepts_what_foke_signs_after_a_key_rotation(school, course, foke, options):
+def test_moodle_accepts_a_link_signed_after_a_key_rotation(school, course, foke, options):
     foke.run("rotate_keys", *options)
-    teacher, name = school.session(TEACHER), f"Practice {len(options)}"
-    tool = school.picker(course)
-    card = steps.choose(tool, "Practice", graded=False)
-    card.get_by_label("Name in the course").fill(name)
-    card.get_by_label("Area", exact=True).check()
-    steps.add_to_course(tool)
-    expect(teacher.page.locator("#id_name")).to_have_value(name)
+    teacher, name = school.session(TEACHER), f"Rotated {len(options)}"
+    choose_practice(school, course, name, points=25)
     teaching.save_activity(teacher)
-    assert name in teaching.activities(teacher, course)
-    assert name not in gradebook.grader_report(teacher, course)[ONE]
+    assert gradebook.user_report(school.session(ONE), course, name)[1] == "0–25"
 
 
 def test_a_copied_course_gets_the_content_and_columns_of_its_own(school, course, marked):
