@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections import Counter, defaultdict
 from contextlib import suppress
 from itertools import islice
@@ -114,10 +115,10 @@ def check_size(size: int) -> None:
 
 
 def write_csv(file: MapFile) -> str:
-    uses = Counter(_key(entry.name) for entry in file.concepts)
+    uses = Counter(folded(entry.name) for entry in file.concepts)
     # A name that could be misread is given by its id.
     labels = {
-        entry.id: entry.id if uses[_key(entry.name)] > 1 or ";" in entry.name else entry.name
+        entry.id: entry.id if uses[folded(entry.name)] > 1 or ";" in entry.name else entry.name
         for entry in file.concepts
     }
     needs, related = defaultdict(list), defaultdict(list)
@@ -213,13 +214,13 @@ class _Sheet:
                 f"and a definition of at most {LONGEST_TEXT:,}."
             ) from error
         self.entries[id] = entry
-        self.named[_key(name)].append(entry)
+        self.named[folded(name)].append(entry)
         return entry
 
     def _find(self, label: str, row: Row) -> Entry | None:
         if label in self.entries:
             return self.entries[label]
-        namesakes = self.named.get(_key(label), [])
+        namesakes = self.named.get(folded(label), [])
         if len(namesakes) > 1:
             raise BadFile(
                 f"Row {row.number} refers to “{label}”, but several concepts have that name. "
@@ -240,8 +241,9 @@ class _Sheet:
         return ids
 
 
-def _key(name: str) -> str:
-    return " ".join(name.casefold().split())
+def folded(name: str) -> str:
+    """The same for spellings of a name that differ only in case, spacing or a final stop."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split()).removesuffix(".")
 
 
 def _check_count(count: int, most: int, what: str) -> None:

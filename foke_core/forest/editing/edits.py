@@ -6,7 +6,8 @@ After `Refused` the map may be half changed, and is to be thrown away.
 from collections.abc import Collection
 from itertools import pairwise
 
-from foke_core.forest.editing.values import ConceptMap, Kind, Link, Node, Place, Refused, folded
+from foke_core.forest.editing.values import ConceptMap, Kind, Link, Node, Place, Refused
+from foke_core.formats.map_file import folded
 
 OWN_REASON = "A teacher linked them."
 

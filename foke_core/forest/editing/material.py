@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
-from foke_core.forest.editing.values import ConceptMap, Kind, Link, Node, Place, folded
+from foke_core.forest.editing.values import ConceptMap, Kind, Link, Node, Place
 from foke_core.forest.values import Concept, Forest, Source
+from foke_core.formats.map_file import folded
 
 
 @dataclass

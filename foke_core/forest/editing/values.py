@@ -1,6 +1,5 @@
 """The map: a forest, with what the teacher set and what they said no to."""
 
-import unicodedata
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from graphlib import CycleError, TopologicalSorter
@@ -157,8 +156,3 @@ def circle_in(edges: Iterable[tuple[str, str]]) -> list[str]:
     except CycleError as found:
         return found.args[1]
     return []
-
-
-def folded(name: str) -> str:
-    """The same for two spellings of a name that differ only in case or spacing."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())

@@ -6,7 +6,8 @@ from functools import cached_property
 
 from django.http import Http404
 
-from foke_core.forest.editing.values import Link, Node, folded
+from foke_core.forest.editing.values import Link, Node
+from foke_core.formats.map_file import folded
 from foke_lti.courses.map import store
 from foke_lti.courses.models import Tag, Visit
 
