@@ -15,6 +15,7 @@ from django.views.decorators.csrf import csrf_exempt
 
 from foke_lti.courses.models import Member, Role, Visit
 from foke_lti.lms.cookies import frame_cookie, set_frame_cookie
+from foke_lti.lms.prepared import insert
 
 SECRET_HEADER = "Foke-Visit"
 SECRET_FIELD = "visit_secret"
@@ -29,9 +30,11 @@ View = Callable[..., Any]
 
 
 def start_visit(member: Member, role: str, deep_link: dict[str, Any] | None = None) -> Visit:
-    return Visit.objects.create(
+    visit = Visit(
         member=member, launch_role=role, deep_link=deep_link, expires_at=timezone.now() + LIFETIME
     )
+    insert(visit)
+    return visit
 
 
 def enter(request: HttpRequest, visit: Visit, address: str, *, cookies_work: bool) -> HttpResponse:

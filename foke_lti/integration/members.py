@@ -1,37 +1,46 @@
 """Who is in a course, from launches and from the LMS's roster."""
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from foke_lti.courses.models import Course, Member, Role
+from foke_lti.homework.marks import send
+from foke_lti.homework.models import Submission
 from foke_lti.jobs.owed import job
 from foke_lti.learning.tracing import trace_member
 from foke_lti.lms import outbox, roster
 from foke_lti.lms.errors import LmsError, Unavailable
 from foke_lti.lms.messages import Launch, Person
+from foke_lti.lms.prepared import PreparedRow
 
 FIELDS = ["name", "email", "custom", "role", "is_test", "active"]
 
 
+@PreparedRow
+def _member(context: int, user_id: str) -> QuerySet[Member]:
+    return Member.objects.select_related("course").filter(course__context=context, user_id=user_id)
+
+
 def note_launch(launch: Launch) -> Member:
     person, today = launch.person, timezone.now().date()
-    member = (
-        Member.objects.select_related("course")
-        .filter(course__context=launch.context, user_id=person.user_id)
-        .first()
-    )
+    member = _member(launch.context.pk, person.user_id)
     if member is None:
         course, _ = Course.objects.get_or_create(context=launch.context)
-        member, _ = course.members.get_or_create(
-            user_id=person.user_id, defaults={"role": person.role}
-        )
+        _take(first := Member(), person, person.role)
+        facts = {name: getattr(first, name) for name in FIELDS}
+        member, _ = course.members.get_or_create(user_id=person.user_id, defaults=facts)
     member.course.context = launch.context
     # A teacher who switches to the student role launches as a learner, and is still staff.
     role = Role.TEACHER if member.role == Role.TEACHER else person.role
     seen_teaching = member.launched_as_teacher or person.role == Role.TEACHER
+    counted = member.counts
     if _take(member, person, role) or seen_teaching != member.launched_as_teacher:
         member.launched_as_teacher = seen_teaching
-        member.save(update_fields=[*FIELDS, "launched_as_teacher"])
+        with transaction.atomic():
+            member.save(update_fields=[*FIELDS, "launched_as_teacher"])
+            if member.counts and not counted:
+                _send_missed_marks([member])
     if member.course.launched_on != today:
         Course.objects.filter(id=member.course_id).update(launched_on=today)
     return member
@@ -79,9 +88,16 @@ def _apply_roster(course: Course, people: list[Person], known: set[int]) -> None
     Member.objects.bulk_update(changed, FIELDS, batch_size=500)
     leavers = [m.id for m in members.values() if m.id in known and m.active and not m.is_test]
     course.members.filter(id__in=leavers).update(active=False)
-    # Someone who is back, or is now a student, may have a score that was not sent.
-    started = course.members.filter(id__in=[m.id for m in changed], path__isnull=False)
+    _send_missed_marks([member for member in changed if member.counts])
+
+
+def _send_missed_marks(members: list[Member]) -> None:
+    """Someone who is back, or is now a student, may have marks from when they did not count."""
+    started = Member.objects.filter(id__in=[member.id for member in members], path__isnull=False)
     trace_member.owe(*started.values_list("id", flat=True))
+    released = Submission.objects.filter(member__in=members, released_at__isnull=False)
+    for submission in released.order_by("released_at"):
+        send(submission)
 
 
 def _take(member: Member, person: Person, role: str) -> bool:

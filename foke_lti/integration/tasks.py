@@ -1,5 +1,6 @@
 from datetime import timedelta
 
+from django.db.models import F
 from django.utils import timezone
 
 from foke_lti.courses.models import Course
@@ -8,6 +9,7 @@ from foke_lti.integration.copying.content import make_copy
 from foke_lti.integration.members import sync_roster
 from foke_lti.integration.uploads.intake import advance_upload
 from foke_lti.jobs.schedule import every
+from foke_lti.lms.holds import NOT_A_STUDENT
 
 __all__ = ["advance_upload", "make_copy", "sync_rosters"]
 
@@ -22,4 +24,9 @@ def sync_rosters() -> None:
     due = Course.objects.filter(
         launched_on__gte=now.date() - IN_USE_FOR, roster_tried_at__lt=now - ROSTER_INTERVAL
     )
-    sync_roster.owe(*due.values_list("id", flat=True))
+    # The LMS has refused a mark for someone whom the last roster still listed.
+    doubted = Course.objects.filter(
+        context__columns__deliveries__code=NOT_A_STUDENT.code,
+        context__columns__deliveries__posted_at__gt=F("roster_tried_at"),
+    )
+    sync_roster.owe(*due.values_list("id", flat=True), *doubted.values_list("id", flat=True))

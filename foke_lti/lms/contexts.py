@@ -2,27 +2,26 @@
 
 from typing import Any
 
-from django.db.models import Model
+from django.db.models import Model, QuerySet
 
 from foke_lti.lms.claims import Claims
 from foke_lti.lms.messages import Person
 from foke_lti.lms.models import Context, Registration
+from foke_lti.lms.prepared import PreparedRow
 from foke_lti.lms.refusals import refuse
 from foke_lti.lms.registrations import usable
 from foke_lti.lms.transport import origin
 
 
 def record(registration: Registration, claims: Claims, person: Person) -> Context:
-    """The launch's course, with its registration and deployment as they now are."""
+    """The launch's course, with its registration as it now is."""
     course = claims.context or claims.link
     if course is None:
         raise refuse("no-course")
     # A link outside any course is a course of its own.
     lti_id = course.id if claims.context else f"link:{claims.deployment_id}:{course.id}"
-    found = Context.objects.select_related("registration", "deployment").filter(
-        registration=registration, lti_id=lti_id, deployment__lti_id=claims.deployment_id
-    )
-    context = next(iter(found), None) or _in_another_deployment(registration, claims, lti_id)
+    known = _as_last_launched(registration.pk, claims.deployment_id, lti_id)
+    context = known or _in_another_deployment(registration, claims, lti_id)
     _learn_about_lms(usable(context.registration), claims, person)
     # What a launch leaves out stays: Moodle's Deep Linking request has no roster claim.
     _update(
@@ -35,6 +34,13 @@ def record(registration: Registration, claims: Claims, person: Person) -> Contex
         history=claims.history or context.history,
     )
     return context
+
+
+@PreparedRow
+def _as_last_launched(registration: int, deployment: str, lti_id: str) -> QuerySet[Context]:
+    return Context.objects.select_related("registration").filter(
+        registration=registration, deployment__lti_id=deployment, lti_id=lti_id
+    )
 
 
 def _in_another_deployment(registration: Registration, claims: Claims, lti_id: str) -> Context:

@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from django.core import signing
-from django.db import connection
-from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from foke_lti.lms import refusals
 from foke_lti.lms.models import Registration, SpentNonce
+from foke_lti.lms.prepared import insert
 
 LIFETIME = timedelta(minutes=10)
 
@@ -50,19 +49,8 @@ class State:
         return constant_time_compare(value, self.proof)
 
     def spend(self) -> None:
-        """Use the nonce up, in one statement that needs no transaction around it."""
-        values = [
-            SpentNonce._meta.pk.get_db_prep_value(uuid.UUID(self.nonce), connection),
-            connection.ops.adapt_datetimefield_value(timezone.now()),
-        ]
-        with connection.cursor() as cursor:
-            cursor.execute(
-                "INSERT INTO lms_spentnonce (nonce, spent_at) VALUES (%s, %s) "
-                "ON CONFLICT DO NOTHING",
-                values,
-            )
-            if not cursor.rowcount:
-                raise refusals.refuse("launch-reused")
+        if not insert(SpentNonce(nonce=uuid.UUID(self.nonce))):
+            raise refusals.refuse("launch-reused")
 
 
 def _salt(registration: Registration) -> str:

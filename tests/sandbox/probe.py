@@ -129,7 +129,9 @@ class Probe(ThreadingHTTPServer):
     def sign(self, claims, kid="probe", key=KEY):
         now = int(time.time())
         claims = {"iss": self.client_id, "iat": now, "exp": now + 60} | claims
-        return jwt.encode(claims, jwt.Key.load(key, "RS256"), "RS256", headers={"kid": kid} if kid else {})
+        return jwt.encode(
+            claims, jwt.Key.load(key, "RS256"), "RS256", headers={"kid": kid} if kid else {}
+        )
 
     def ask_token(self, scopes=SCOPES, claims=None, **signing):
         url = self.platform["token_endpoint"]

@@ -4,6 +4,7 @@ from dataclasses import asdict
 from datetime import timedelta
 from urllib.parse import parse_qsl, urlsplit
 
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
@@ -17,6 +18,7 @@ from foke_lti.lms import outbox
 from foke_lti.lms.errors import Refusal
 from foke_lti.lms.launch import launch_view
 from foke_lti.lms.messages import Launch
+from foke_lti.lms.prepared import PreparedRow
 
 ROSTER_FRESH_FOR = timedelta(minutes=15)
 
@@ -54,25 +56,31 @@ def _roster_is_wanted(course: Course, launch: Launch) -> bool:
     return launch.person.role == Role.TEACHER and (stale or bool(course.roster_error))
 
 
+@PreparedRow
+def _link(course: int, key: str) -> QuerySet[Link]:
+    return Link.objects.select_related("column").filter(course=course, key=key)
+
+
 def _first_page(visit: Visit, launch: Launch) -> str:
     if launch.deep_link:
         return visit.url("picker")
     teaching = visit.role == Role.TEACHER
-    home = visit.url("overview" if teaching else "path")
+    home = "overview" if teaching else "path"
     parameters = launch.custom | dict(parse_qsl(urlsplit(launch.target_url).query))
     # Anyone who can add a link can type its parameters, so they only choose within this course.
     key = parameters.get(LINK_PARAMETER, "").replace("\0", "")
-    link = visit.course.links.filter(key=key).first() if key else None
-    if link and link.column_id and launch.line_item_url and STUDENT_PARAMETER not in parameters:
-        outbox.note_line_item(launch.context, link.key, launch.line_item_url)
+    link = _link(visit.course.id, key) if key else None
+    column = link.column if link and STUDENT_PARAMETER not in parameters else None
+    if column and launch.line_item_url not in ("", column.line_item_url):
+        outbox.note_line_item(launch.context, column.key, launch.line_item_url)
 
     if teaching and (student := launch.for_user or parameters.get(STUDENT_PARAMETER)):
-        return _work_of(visit, link, student.replace("\0", "")) or home
+        return _work_of(visit, link, student.replace("\0", "")) or visit.url(home)
     if teaching:
         if key and not link:
             suggest_by_link(visit.course, key)
         is_homework = link and link.kind == Link.Kind.HOMEWORK
-        return visit.url("homework", link.id) if link and is_homework else home
+        return visit.url("homework", link.id) if link and is_homework else visit.url(home)
     if link and link.is_open:
         return address_of(visit, link)
     if key and not link:
@@ -80,7 +88,7 @@ def _first_page(visit: Visit, launch: Launch) -> str:
         visit.tell("Your teacher is still setting this activity up in FOKE. Try it again later.")
     elif key and key != Link.Kind.PATH:
         visit.tell("Your teacher has not opened that activity in FOKE. Here is your path instead.")
-    return home
+    return visit.url(home)
 
 
 def _work_of(visit: Visit, link: Link | None, user_id: str) -> str | None:
