@@ -169,3 +169,4 @@ def test_the_order_of_true_and_false_does_not_decide_the_key(right, wrong, key):
 def test_a_question_on_which_nobody_could_earn_full_marks_is_skipped():
     item = moodle_item("multichoice", "Which?", two_answers("a", "b", fraction=1))
     assert read(f"<quiz>{item}</quiz>").skipped[0].reason == "Its best answer earns only 1%."
+    assert read("Which? {=%50%a}", "a.gift").skipped[0].reason == "Its best answer earns only 50%."

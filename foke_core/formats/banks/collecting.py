@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from foke_core.content.checks import BadQuestion, check
 from foke_core.content.errors import BadFile
 from foke_core.content.numbers import BadNumber
-from foke_core.content.question import Question
+from foke_core.content.question import FULL, Question
 from foke_core.formats import limits
 from foke_core.formats.banks.keys import make_unique
 from foke_core.formats.contents import Contents, Skipped
@@ -39,6 +39,9 @@ class Bank:
     def add(self, question: Question) -> None:
         self.letters += len(question.text)
         check(question)
+        for part in question.parts if question.type != "cloze" else []:
+            if part.kind != "many" and (best := max(a.credit for a in part.answers)) < FULL:
+                raise BadQuestion(f"Its best answer earns only {best:.0%}.")
         question.name = question.name or short_name(question.stem) or f"Question {self.items}"
         self.contents.questions.append(question)
 

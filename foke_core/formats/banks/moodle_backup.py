@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from xml.etree.ElementTree import Element, SubElement
 
 from foke_core.content.checks import MAX_PARTS
-from foke_core.content.question import GAP
+from foke_core.content.question import GAP, Question
 from foke_core.formats.banks.building import percent, stated
 from foke_core.formats.banks.collecting import Bank
 from foke_core.formats.banks.moodle_xml import FEEDBACKS, read_item
@@ -34,7 +34,8 @@ def read_backup_bank(files: Files) -> tuple[Contents, dict[str, str]]:
     for element in root.iter():
         if element.text == _NULL:
             element.text = ""
-    backup, bank, found = _Backup(root, files), Bank(), {}
+    backup, bank = _Backup(root, files), Bank()
+    found: dict[str, Question] = {}
     for category in root.iterfind("question_category"):
         path = backup.path(category)
         for id_number, versions in _entries(category):

@@ -8,10 +8,10 @@ from xml.etree.ElementTree import Element
 
 from foke_core.content.checks import BadQuestion, check_size
 from foke_core.content.numbers import write_number
-from foke_core.content.question import ANYTHING, FULL, Answer, Part, Question, Units
+from foke_core.content.question import ANYTHING, Answer, Part, Question, Units
 from foke_core.content.richtext import from_plain, plain_text
 from foke_core.formats.banks import building
-from foke_core.formats.banks.building import TYPE_OF_PART, percent, share, stated
+from foke_core.formats.banks.building import TYPE_OF_PART, share, stated
 from foke_core.formats.banks.cloze import read_cloze
 from foke_core.formats.banks.moodle_item import Item, flag, text_of
 
@@ -43,9 +43,6 @@ def _answers(item: Item, *, picked: bool = False) -> list[Answer]:
 
 
 def _only(question: Question, part: Part) -> None:
-    best = max((answer.credit for answer in part.answers), default=0)
-    if part.kind != "many" and 0 < best < FULL:
-        raise BadQuestion(f"Its best answer earns only {percent(best)}%.")
     question.type, question.parts = TYPE_OF_PART[part.kind], [part]
 
 

@@ -136,7 +136,7 @@ def _typed(item: Item, ident: str) -> Part:
 
 
 def _number(item: Item) -> Part:
-    answers = []
+    answers: list[Answer] = []
     for rule in (rule for rule in item.rules if rule.tests):
         exact, lows, highs = (
             [stated(test.text) for test in rule.tests if test.tag.startswith(kind)]

@@ -25,7 +25,8 @@ Files = Mapping[str, bytes]
 def read_backup(files: Files, contents: Contents) -> dict[str, bytes]:
     """Add what the backup holds, and return the files that teachers put in the course."""
     stored = _stored_files(files)
-    attached, quizzes = {}, []
+    attached: dict[str, bytes] = {}
+    quizzes = []
     for path in sorted(files):
         if path.startswith("activities/") and path.endswith("/grading.xml"):
             contents.rubrics += _rubrics(parse_xml(files[path]))

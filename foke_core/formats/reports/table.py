@@ -5,6 +5,7 @@ import html
 import io
 import posixpath
 import re
+import warnings
 from collections.abc import Iterable, Iterator
 from datetime import date
 from functools import cached_property
@@ -112,7 +113,8 @@ def html_rows(text: str) -> Iterator[Row]:
 def xlsx_sheets(data: bytes) -> list[tuple[str, list[Row]]]:
     import openpyxl
 
-    with naming_damage("spreadsheet"):
+    # openpyxl warns of each feature that it does not keep, none of which holds a mark.
+    with naming_damage("spreadsheet"), warnings.catch_warnings(action="ignore"):
         book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
         sheets = []
         for sheet in book.worksheets:

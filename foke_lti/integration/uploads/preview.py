@@ -77,6 +77,7 @@ def _asks(question: Question) -> str:
 
 def _about(document: Document) -> str:
     pages = {section.page for section in document.sections if section.page}
-    counts = {document.page_unit: len(pages)} if pages else {"section": len(document.sections)}
-    counts |= Counter(resource.kind for resource in document.resources)
+    unit = document.page_unit if pages else "section"
+    counts = Counter[str]({unit: len(pages or document.sections)})
+    counts.update(resource.kind for resource in document.resources)
     return ", ".join(f"{n} {noun}{'' if n == 1 else 's'}" for noun, n in counts.items())
