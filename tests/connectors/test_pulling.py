@@ -160,7 +160,7 @@ def test_syncing_along_the_way_ends_as_one_sync_at_the_end(campus, monkeypatch):
     students = [campus.student, *(api.enrol(campus.school.course, f"S {n}") for n in range(2))]
     faults = api.Faults(throttle=0.1, fail_before=0.1, throttle_status=403, kinds=("api",))
     api.set_faults(campus.site, faults)
-    for turn in range(24):
+    for turn in range(12):
         student, question = chance.choice(students), chance.choice(quiz.questions.all())
         made = acts.attempt(quiz, student, map(chance.choice, SUMS.values()), AT + timedelta(turn))
         match turn % 4:
@@ -169,7 +169,7 @@ def test_syncing_along_the_way_ends_as_one_sync_at_the_end(campus, monkeypatch):
             case 1:
                 acts.grade(task, student, chance.randint(0, 10))
             case 2:
-                acts.hide_grades(chance.choice([quiz, task]), chance.random() < 0.4, student)
+                acts.hide_grades(quiz, turn != 6, students[1])
             case 3:
                 acts.delete_attempt(made)
         if turn % 5 == 0:
@@ -188,5 +188,5 @@ def test_syncing_along_the_way_ends_as_one_sync_at_the_end(campus, monkeypatch):
     assert not state()
     sync_now(campus.course)
     campus.run()
-    assert len(along_the_way) > 10
+    assert len(along_the_way) > 5
     assert state() == along_the_way

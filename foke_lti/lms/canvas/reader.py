@@ -61,7 +61,9 @@ class _Submission(Wire):
     assignment_id: Id
     user_id: Id
     score: float | None = None
+    entered_score: float | None = None  # before any penalty for lateness
     excused: bool = False
+    missing: bool = False
     workflow_state: str = ""
     grader_id: int = 0  # negative for a quiz or an external tool
     submitted_at: AwareDatetime | None = None
@@ -220,7 +222,8 @@ class CanvasReader:
         return each.score is not None and not posted
 
     def _work(self, each: _Submission, stamp: str) -> Work:
-        if each.excused or each.score is None:
+        # A policy's mark for work that is missing says nothing of what the student knows.
+        if each.excused or each.score is None or (each.missing and not each.submitted_at):
             return Work(each.pair, stamp)
         if quiz := self._quizzes.get(each.assignment_id):
             if each.submission_history is None:
@@ -233,7 +236,8 @@ class CanvasReader:
         # While an essay waits for its mark, the score counts it as wrong.
         if at is None or assignment.points_possible <= 0 or each.workflow_state == "pending_review":
             return Work(each.pair, stamp)
-        total = share(each.score, assignment.points_possible)
+        score = each.score if each.entered_score is None else each.entered_score
+        total = share(score, assignment.points_possible)
         given = "" if assignment.quiz_id else words(each.body)[:LONGEST_ANSWER]
         return Work(each.pair, stamp, [Attempt(id="total", at=at, total=total, given=given)])
 

@@ -41,6 +41,7 @@ CAPABILITIES = [
     "mod/quiz:view",
     "mod/quiz:viewreports",
     "mod/assign:view",
+    "mod/book:read",
 ]
 NEW_TOKEN = (
     "Make a new one under Site administration > Server > Web services > Manage tokens, and enter "
@@ -110,9 +111,16 @@ class Client:
     def download(self, url: str) -> bytes:
         if not url.startswith(f"{self.root}/webservice/pluginfile.php"):
             raise Gone("It is kept outside Moodle.")
-        response = _post(url, {"token": self._token})
+        refused = Gone(
+            "Moodle did not send it. FOKE's service needs “Can download files”, and for a book "
+            "its user needs mod/book:read."
+        )
+        try:
+            response = _post(url, {"token": self._token})
+        except LmsError as error:
+            raise (refused if error.status == 404 else error) from None
         if response.content.startswith(b'{"error"'):
-            raise Gone("Moodle refused to send it.")
+            raise refused
         return response.content
 
     @cached_property

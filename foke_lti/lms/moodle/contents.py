@@ -41,9 +41,16 @@ class Module(Wire):
     description: Text = ""
     visible: bool = True
     uservisible: bool = True
-    availability: str = ""
+    availability: str | None = None  # its conditions, if FOKE's user may see them
     availabilityinfo: str = ""
     contents: list[_Content] = []
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _null_is_unconditional(cls, data: Any, read: Any) -> Any:
+        if isinstance(data, dict) and "availability" in data:
+            data = data | {"availability": data["availability"] or "{}"}
+        return read(data)
 
     @property
     def title(self) -> str:
@@ -52,7 +59,9 @@ class Module(Wire):
     @property
     def restricted(self) -> bool:
         """Whether any condition is left, other than dates that the present meets."""
-        return bool(self.availabilityinfo) or not _met(json.loads(self.availability or "{}"))
+        if self.availability is None or self.availabilityinfo:
+            return True
+        return not _met(json.loads(self.availability))
 
 
 class Section(Wire):

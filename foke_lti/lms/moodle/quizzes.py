@@ -63,8 +63,20 @@ def list_attempts(client: Client, quiz: Quiz, user: str) -> list[_Attempt]:
     return [attempt for attempt in listed.attempts if attempt.state == "finished"]
 
 
-def review_of(client: Client, attempt: _Attempt) -> Review:
-    return client.call("mod_quiz_get_attempt_review", Review, attemptid=attempt.id)
+class _Reviewed(Review):
+    attempt: _Attempt
+
+
+def review_of(client: Client, attempt_id: str) -> _Reviewed:
+    return client.call("mod_quiz_get_attempt_review", _Reviewed, attemptid=attempt_id)
+
+
+def still_stands(client: Client, quiz: Quiz, stored: Attempt) -> bool:
+    try:
+        review = review_of(client, stored.id)
+    except Gone:
+        return False
+    return review.attempt.stamp(quiz) == stored.stamp and _may_see(quiz, review, set())
 
 
 def read_quiz(
@@ -73,7 +85,8 @@ def read_quiz(
     """`whole` has the gradebook's total, which stands in if the marks within it are hidden."""
     if quiz.itemised is False:
         return whole
-    kept = {attempt.stamp: attempt for attempt in earlier}
+    # Without the settings, only a review says what students may see now.
+    kept = {attempt.stamp: attempt for attempt in earlier if quiz.itemised}
     attempts, stamp = [], whole.stamp
     asked: list[Asked] = []
     for each in list_attempts(client, quiz, whole.pair[1]):
@@ -81,7 +94,7 @@ def read_quiz(
         if version in kept:
             attempts.append(kept[version])
             continue
-        review = review_of(client, each)
+        review = review_of(client, each.id)
         fresh = time.time() - each.timefinish < JUST_FINISHED
         if fresh and not (quiz.itemised and review.shows_marks):
             stamp = STALE

@@ -5,7 +5,6 @@ import random
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from datetime import UTC, datetime
 
 from foke_core.formats.reports.cells import share
@@ -14,7 +13,7 @@ from foke_lti.lms.markup import rich_text
 from foke_lti.lms.moodle.assignments import Assignments, submitted_texts
 from foke_lti.lms.moodle.client import NO_FILES, SUBMISSIONS, Client, Gone
 from foke_lti.lms.moodle.contents import Module, Section, files_of
-from foke_lti.lms.moodle.quizzes import Quiz, list_attempts, read_quiz, review_of
+from foke_lti.lms.moodle.quizzes import Quiz, list_attempts, read_quiz, review_of, still_stands
 from foke_lti.lms.native import HIDDEN, Activity, Attempt, Known, Outline, Pair, Work, stamp_of
 from foke_lti.lms.wire import Id, Text, Wire
 
@@ -90,6 +89,12 @@ class MoodleReader:
             self.notes.add(
                 "Moodle keeps activities with access restrictions from FOKE. Give the role of "
                 "FOKE's user moodle/course:ignoreavailabilityrestrictions."
+            )
+        if any(module.availability is None for module in shown):
+            self.notes.add(
+                "FOKE cannot see access restrictions, so it takes no files. Give the role of its "
+                "user moodle/course:viewhiddenactivities, and enable restricted access under "
+                "Advanced features."
             )
         modules = {f"module-{module.id}": module for module in shown if module.uservisible}
         texts = self._settings(modules)
@@ -187,7 +192,8 @@ class MoodleReader:
     def _look_for_regrades(self, known: Known, just_read: set[Pair]) -> None:
         """A regrade that leaves a total as it was leaves no date in the gradebook.
 
-        It touches every attempt at the quiz, though, so asking after one student shows it.
+        It touches every attempt at the quiz, though, so one review shows it. That also shows
+        whether a closed quiz, whose settings Moodle withholds, has begun to hide its marks.
         """
         witnesses = defaultdict(list)
         for id, user in known.scored - just_read:
@@ -197,12 +203,9 @@ class MoodleReader:
         busy = witnesses.keys() & {id for id, _ in just_read}
         quiet = list(witnesses.keys() - busy)
         for id in [*busy, *random.sample(quiet, min(QUIET_QUIZZES, len(quiet)))]:
-            quiz, user = self._quizzes[id], random.choice(witnesses[id])
-            if stamps := {attempt.stamp for attempt in known.attempts((id, user))} - {""}:
-                with suppress(Gone):
-                    listed = list_attempts(self.client, quiz, user)
-                    if not stamps <= {attempt.stamp(quiz) for attempt in listed}:
-                        self.doubted.add(id)
+            stored = known.attempts((id, random.choice(witnesses[id])))
+            if stored[0].stamp and not still_stands(self.client, self._quizzes[id], stored[0]):
+                self.doubted.add(id)
 
     def _whole(self, pair: Pair) -> Work:
         """The student's total, as the gradebook has it."""
@@ -236,7 +239,7 @@ class MoodleReader:
         anyone = [(id, user) for id in self._quizzes for user in sorted(self.seen)[:1]]
         if pair := next((pair for pair in graded + anyone if pair[0] in self._quizzes), None):
             for attempt in list_attempts(self.client, self._quizzes[pair[0]], pair[1])[:1]:
-                review_of(self.client, attempt)
+                review_of(self.client, attempt.id)
         self._submitted(list(self._assignments)[:1])
         for kind, found in (("quiz", self._quizzes), ("assign", self._assignments)):
             if not found:

@@ -53,7 +53,7 @@ def _contents(access: Access, asked: QueryDict) -> list[Json]:
     course = _course(access.site, asked.get("courseid", ""))
     items = (item for item in _visible(access, course) if item.kind in MODULES)
     links = [
-        {"id": link.pk, "name": escape(link.title), "modname": "lti", "visible": 1}
+        {"id": link.pk, "name": escape(link.title), "modname": "lti", "availability": None}
         for link in course.activities.all()
     ]
     modules = [*(_module(access.site, item) for item in items), *links]
