@@ -3,7 +3,7 @@
 import time
 from datetime import UTC, datetime
 
-from foke_lti.lms.moodle.client import Client
+from foke_lti.lms.moodle.client import Client, Gone
 from foke_lti.lms.moodle.review import Review, read_slot
 from foke_lti.lms.native import STALE, Asked, Attempt, Work, stamp_of
 from foke_lti.lms.wire import Id, Text, Wire

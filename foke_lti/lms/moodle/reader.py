@@ -13,7 +13,14 @@ from foke_lti.lms.markup import rich_text
 from foke_lti.lms.moodle.assignments import Assignments, submitted_texts
 from foke_lti.lms.moodle.client import NO_FILES, SUBMISSIONS, Client, Gone
 from foke_lti.lms.moodle.contents import Module, Section, files_of
-from foke_lti.lms.moodle.quizzes import Quiz, list_attempts, read_quiz, review_of, still_stands
+from foke_lti.lms.moodle.quizzes import (
+    SEES_HIDDEN,
+    Quiz,
+    list_attempts,
+    read_quiz,
+    review_of,
+    still_stands,
+)
 from foke_lti.lms.native import HIDDEN, Activity, Attempt, Known, Outline, Pair, Work, stamp_of
 from foke_lti.lms.wire import Id, Text, Wire
 
@@ -239,7 +246,8 @@ class MoodleReader:
         anyone = [(id, user) for id in self._quizzes for user in sorted(self.seen)[:1]]
         if pair := next((pair for pair in graded + anyone if pair[0] in self._quizzes), None):
             for attempt in list_attempts(self.client, self._quizzes[pair[0]], pair[1])[:1]:
-                review_of(self.client, attempt.id)
+                if review_of(self.client, attempt.id).shows_everything:
+                    self.notes.add(SEES_HIDDEN)
         self._submitted(list(self._assignments)[:1])
         for kind, found in (("quiz", self._quizzes), ("assign", self._assignments)):
             if not found:

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Callable
-from datetime import datetime
 from html import escape
 
 from django.http import HttpRequest, HttpResponse, QueryDict
@@ -111,7 +110,7 @@ def _assignments(access: Access, asked: QueryDict) -> Json:
 
 
 def _submissions(access: Access, asked: QueryDict) -> Json:
-    ids = [value for name, value in asked.items() if name.startswith("assignmentids[")]
+    ids = [str(value) for name, value in asked.items() if name.startswith("assignmentids[")]
     items = Item.objects.filter(course__site=access.site, pk__in=ids)
     if "mod/assign:viewgrades" in access.lacks:
         return {"assignments": [], "warnings": [{"item": "assignment", "warningcode": "1"}]}
@@ -141,26 +140,19 @@ def _grade_items(access: Access, asked: QueryDict) -> Json:
             # Without moodle/grade:viewhidden, a hidden grade is not listed at all.
             if not has.hidden:
                 place = (OFFSET + item.pk, OFFSET + item.pk, MODULES.get(item.kind))
-                facts = (has.score, item.maximum, has.submitted_at, has.graded_at)
-                listed.append(_grade_item(item.title, *place, *facts))
+                listed.append(_grade_item(item.title, item.maximum, has, *place))
         for column in columns:
             given = grades.get((column.pk, student.person_id), Grade())
             module = "lti" if column.is_own else None
-            facts = (given.score, column.maximum, None, given.stamped_at)
-            listed.append(_grade_item(column.label, column.pk, column.activity_id, module, *facts))
+            has = Standing(score=given.score, graded_at=given.stamped_at)
+            link = (column.pk, column.activity_id, module)
+            listed.append(_grade_item(column.label, column.maximum, has, *link))
         rows.append({"userid": int(student.person.lti_id), "gradeitems": listed})
     return {"usergrades": rows, "warnings": []}
 
 
 def _grade_item(
-    name: str,
-    id: int,
-    module_id: int | None,
-    module: str | None,
-    score: float | None,
-    maximum: float,
-    submitted_at: datetime | None,
-    graded_at: datetime | None,
+    name: str, maximum: float, has: Standing, id: int, module_id: int | None, module: str | None
 ) -> Json:
     return {
         "id": id,
@@ -169,9 +161,9 @@ def _grade_item(
         "itemmodule": module,
         "itemnumber": 0 if module else None,
         **({"cmid": module_id} if module else {}),
-        "graderaw": score,
-        "gradedatesubmitted": stamp(submitted_at),
-        "gradedategraded": stamp(graded_at),
+        "graderaw": has.score,
+        "gradedatesubmitted": stamp(has.submitted_at),
+        "gradedategraded": stamp(has.graded_at),
         "gradeishidden": False,
         "grademin": 0,
         "grademax": maximum,
