@@ -33,6 +33,7 @@ def question_texts(questions: Iterable[Question]) -> list[QuestionText]:
             choices=question.content.choices,
             answer=question.content.solution,
             solution=plain_text(question.content.feedback),
+            category="".join(question.content.category[-1:]),
         )
         for question in questions
     ]

@@ -50,7 +50,8 @@ def reader() -> str:
 
 def analyses(course: Course, questions: list[QuestionText], *, ask: bool) -> dict[str, Any]:
     """By question id; None for an unusable reply. Without `ask`, only those already paid for."""
-    digests = {q.id: digest(f"{reader()}\n{q.model_dump_json(exclude={'id'})}") for q in questions}
+    contents = {q.id: q.model_dump_json(exclude={"id", "category"}) for q in questions}
+    digests = {id: digest(f"{reader()}\n{content}") for id, content in contents.items()}
     institution = course.context.registration.institution_id
     cached = CachedAnalysis.objects.filter(
         course__context__registration__institution=institution, digest__in=digests.values()

@@ -4,6 +4,7 @@ import numpy as np
 from foke_core.formats.reading import read_file
 from foke_lti.courses import bank, material
 from foke_lti.courses.annotation import tag_course
+from foke_lti.courses.models import Insight
 from foke_lti.courses.review import decisions
 from foke_lti.courses.vectors import stored_vectors
 from foke_lti.sandbox.demo.arrange import SAMPLE
@@ -41,6 +42,14 @@ def test_doubtful_first_with_skip_back_and_agreement_by_band(teacher):
     assert chosen == {"unsure": ["Halves"], "fair": ["Tenths"], "sure": []}
     bands = [(b.checked, b.agreed, b.waiting) for b in decisions.agreement(teacher.course)]
     assert bands == [(1, 1, 1), (1, 0, 0), (1, 0, 0)]
+
+
+def test_questions_like_the_last_wait_until_its_choice_is_applied(teacher):
+    first, *_ = (teacher.question(name, "Halves") for name in ["first", "twin", "other"])
+    Insight.objects.create(question=first, vector=b"", similar=["twin"], steps=[])
+    assert shown(press(teacher, teacher.get("review"), "1")) == "other"
+    tag_course.owed(teacher.course.id).delete()
+    assert shown(follow(teacher, f"{teacher.visit.url('review')}?last={first.id}")) == "twin"
 
 
 def test_agreement_is_with_what_the_teacher_was_shown(teacher):

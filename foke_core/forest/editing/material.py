@@ -96,7 +96,7 @@ class Pairing:
 
     def standing_for(self) -> dict[str, list[Concept]]:
         """By the map's id: its own counterpart, then those of what was merged into it."""
-        found = defaultdict(list)
+        found: dict[str, list[Concept]] = defaultdict(list)
         for concept in self.forest.concepts:
             if id := self.on_map(concept.id):
                 found[id].insert(0 if self.nodes[concept.id].id == id else len(found[id]), concept)

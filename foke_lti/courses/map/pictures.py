@@ -12,6 +12,7 @@ from foke_lti.courses.map.outline import Item
 MOST_BOXES = 80
 MOST_NEIGHBOURS = 8  # of each kind
 CROWDED = 24  # boxes, from which each shows only its strongest prerequisite
+REACH = 12  # and only from so many topics away, since a longer line cannot be followed
 MOST_LISTED, LINE = 4, 17  # parts in a topic's box while there is room, and the height of each
 
 
@@ -52,8 +53,10 @@ def of_topics(topics: Sequence[Item]) -> Picture:
                 if before.topic is not topic:
                     weight = link.confidence + link.by_teacher
                     weights[Edge(before.topic.key, topic.key, "needs")] += weight
-    crowded, keys = len(topics) > CROWDED, {topic.key for topic in topics}
-    ranked = sorted((edge for edge in weights if edge.start in keys), key=lambda e: -weights[e])
+    crowded, place = len(topics) > CROWDED, {topic.key: topic.number for topic in topics}
+    reach = REACH if crowded else CROWDED
+    near = (e for e in weights if e.start in place and abs(place[e.end] - place[e.start]) <= reach)
+    ranked = sorted(near, key=lambda edge: -weights[edge])
     edges = _strongest(_without_shortcuts(_without_cycles(ranked)), 1 if crowded else 2)
     lines = 0 if crowded else min(MOST_LISTED, max(len(topic.parts) for topic in topics))
     return _picture(dict.fromkeys(topics, "topic"), edges, len(edges) < len(weights), lines)

@@ -49,7 +49,7 @@ def pass_on(heirs: Mapping[int, int], *, only_set_work: bool = False) -> list[Co
             continue
         owner = f"{tie.owner}_id"
         have = set(tie.rows(concept__in=heirs.values()).values_list(owner, "concept"))
-        new = {}
+        new: dict[tuple[int, int], Any] = {}
         for row in tie.rows(concept__in=heirs).order_by("pk"):
             row.pk, row.concept_id = None, heirs[row.concept_id]
             if (pair := (getattr(row, owner), row.concept_id)) not in have:
@@ -67,6 +67,6 @@ def take_back(copies: Collection[Copy]) -> None:
         tie.rows(pk__in=[copy[1] for copy in _as_copies(tie, ids) if copy in made]).delete()
 
 
-def _as_copies(tie: Tie, ids: list[int]) -> list[Copy]:
+def _as_copies(tie: Tie, ids: list[Any]) -> list[Copy]:
     rows = tie.rows(pk__in=ids).values_list()
     return [(tie.model._meta.label, row[0], " ".join(map(str, row))) for row in rows]

@@ -1,5 +1,6 @@
 """What waits for review, what a teacher decides, and how often they agree with FOKE."""
 
+import random
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -9,7 +10,7 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
 from foke_lti.courses.annotation import tag_course
 from foke_lti.courses.map import store
-from foke_lti.courses.models import Concept, Course, MapState, Question, Tag
+from foke_lti.courses.models import Concept, Course, Insight, MapState, Question, Tag
 from foke_lti.courses.signals import course_changed
 
 UNSURE, SURE = 0.5, 0.8
@@ -44,6 +45,21 @@ def waiting(course: Course) -> QuerySet[Question]:
     proposed = course.questions.filter(confirmed=False, accepted=False, confidence__isnull=False)
     has_tags = Exists(Tag.objects.filter(question=OuterRef("id")))
     return proposed.filter(has_tags).order_by("confidence", "id")
+
+
+def next_question(
+    course: Course, skipped: Sequence[int], last: Question | None, *, sure: bool
+) -> Question | None:
+    rows = waiting(course).exclude(id__in=skipped)
+    if sure:
+        # At random, so that the teacher's agreement with these stands for the whole band.
+        ids = list(rows.filter(confidence__gte=SURE).values_list("id", flat=True))
+        return rows.filter(id=random.choice(ids)).first() if ids else None
+    insight = Insight.objects.filter(question=last).first() if last else None
+    if insight and tag_course.owed(course.id).exists():
+        # The last choice is still being applied, and may well settle the questions most like it.
+        return rows.exclude(key__in=insight.similar).first() or rows.first()
+    return rows.first()
 
 
 def choices(question: Question) -> list[Concept]:

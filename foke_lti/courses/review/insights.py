@@ -76,8 +76,8 @@ def _paired_steps(
         steps = found[question.id] = [Step(text=text, concepts=[], skills=[]) for text in texts]
         if analysis and analysis.pairs:
             for step, skill in analysis.pairs:
-                if key := aligned.get(name := analysis.skills[skill]):
-                    steps[step]["concepts"].append(key)
+                if concept := aligned.get(name := analysis.skills[skill]):
+                    steps[step]["concepts"].append(concept)
                 else:
                     steps[step]["skills"].append(name)
         elif texts and own:

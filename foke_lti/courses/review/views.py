@@ -1,6 +1,6 @@
 """The review page: one question at a time, decided with one tap or key."""
 
-import random
+from typing import Any
 from urllib.parse import urlencode
 
 from django import forms
@@ -60,8 +60,10 @@ def review(request: HttpRequest, visit: Visit) -> HttpResponse:
             return go(address(last=row.id))
         problem = GONE
 
-    question = _next(course, ids_in(query, "question"), skipped, sure=sure)
-    context = {
+    last = course.questions.filter(id__in=ids_in(query, "last")).first()
+    question = course.questions.filter(id__in=ids_in(query, "question")).first()
+    question = question or decisions.next_question(course, skipped, last, sure=sure)
+    context: dict[str, Any] = {
         "question": question,
         "problem": problem,
         "here": address(),
@@ -76,24 +78,11 @@ def review(request: HttpRequest, visit: Visit) -> HttpResponse:
             accepted=Count("id", filter=Q(accepted=True)),
         ),
     }
-    if last := course.questions.filter(id__in=ids_in(query, "last")).first():
+    if last:
         context |= {"last": last, "back": address(question=last.id)}
     if question:
         context |= _asking(course, question) | {"skip": address(skip=[*skipped, question.id])}
     return show(request, visit, "review/review.html", 409 if problem else 200, **context)
-
-
-def _next(
-    course: Course, asked_for: list[int], skipped: list[int], *, sure: bool
-) -> Question | None:
-    if again := course.questions.filter(id__in=asked_for).first():
-        return again
-    waiting = decisions.waiting(course).exclude(id__in=skipped)
-    if not sure:
-        return waiting.first()
-    # At random, so that the teacher's agreement with these stands for the whole band.
-    ids = list(waiting.filter(confidence__gte=decisions.SURE).values_list("id", flat=True))
-    return waiting.filter(id=random.choice(ids)).first() if ids else None
 
 
 def _asking(course: Course, question: Question) -> dict[str, object]:

@@ -63,7 +63,7 @@ def concept(request: HttpRequest, visit: Visit, concept_id: int) -> HttpResponse
     )
 
 
-def _material(visit: Visit, item: Item) -> dict[str, list[dict[str, Any]]]:
+def _material(visit: Visit, item: Item) -> dict[str, Any]:
     node = item.node
     names = {each.lesson for each in node.sources} | {each.lesson for each in node.resources}
     lessons = {row.name: row for row in visit.course.lessons.filter(name__in=names)}
