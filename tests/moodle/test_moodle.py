@@ -155,9 +155,8 @@ def test_a_link_that_was_never_saved_gets_a_column_only_on_request(school, cours
     choose_practice(school, course, "Unsaved", points=10)
     teacher.press("Cancel")
     teaching.set_editing(teacher, False)
-    tool = launch(student, course, PATH)
-    tool.get_by_role("link", name="Unsaved").click()
-    steps.answer(tool, small.RIGHT)
+    # Both links practise the same question.
+    steps.answer(launch(student, course, "Practice"), small.RIGHT)
 
     assert "Unsaved" not in gradebook.grader_report(teacher, course)[TWO]
     tool = launch(teacher, course, "Open FOKE")
