@@ -7,27 +7,29 @@ from scipy import sparse
 
 from foke_core.annotation.values import QuestionText
 from foke_core.language.encoder import Encoder
-from foke_core.language.notation import forms, without_layout
+from foke_core.language.notation import forms, formula_share, without_layout
 from foke_core.language.wording import Wording, spellings, terms
 
-NEIGHBOURS = 5
+NEIGHBOURS = 8
 CHUNK = 512  # rows of likeness held at once
-MEANING = 0.25  # the encoder's share of likeness
+MEANING = 0.24  # the encoder's share of likeness
 
 
 class Bank:
     def __init__(self, questions: Sequence[QuestionText], encoder: Encoder) -> None:
         self.wordings = [question.wording for question in questions]
         self.stems = [without_layout(question.text) for question in questions]  # without choices
+        self.categories = [question.category for question in questions]
         self.vectors = encoder.encode(self.wordings)
         self.spelling = Wording(self.wordings, spellings)
+        algebraic = sparse.diags(np.sqrt([formula_share(stem) for stem in self.stems]), dtype="f")
         shares = [
-            (0.25, self.spelling),
-            (0.25, Wording(self.stems, spellings)),
-            (0.125, Wording(self.stems, forms)),
-            (0.125, Wording(self.wordings, terms)),
+            (0.23, self.spelling.rows),
+            (0.23, Wording(self.stems, spellings).rows),
+            (0.18, algebraic @ Wording(self.stems, forms).rows),
+            (0.12, Wording(self.wordings, terms).rows),
         ]
-        self._written = sparse.hstack([share**0.5 * w.rows for share, w in shares], format="csr")
+        self._written = sparse.hstack([share**0.5 * rows for share, rows in shares], format="csr")
 
     def __len__(self) -> int:
         return len(self.wordings)

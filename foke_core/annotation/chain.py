@@ -13,13 +13,16 @@ from foke_core.annotation.prompts import PROMPT_VERSION
 from foke_core.annotation.steps import MOST_STEPS, author_steps, list_items
 from foke_core.annotation.values import Analysis, QuestionText
 from foke_core.language.asking import Unusable, ask_all
-from foke_core.language.chat import brief
+from foke_core.language.chat import brief, runs_here
+from foke_core.language.notation import without_layout
 
 __all__ = ["PROMPT_VERSION", "analyse"]
 
 MOST_SKILLS = 3
 LONGEST_SKILL = 10  # words
 STEP_TOKENS, SKILL_TOKENS, PAIR_TOKENS = 96, 32, 24
+# Characters of a question. The local model is slow to read, and names topics mostly from the steps.
+SHOWN, SHOWN_TO_SOLVE, SHOWN_TO_NAME = 4000, 600, 200
 
 
 def analyse(questions: Sequence[QuestionText], chat: BaseChatModel) -> list[Analysis | None]:
@@ -27,18 +30,19 @@ def analyse(questions: Sequence[QuestionText], chat: BaseChatModel) -> list[Anal
 
     Raises when the model cannot be reached. The local model is quickest on 16 questions a call.
     """
+    to_solve, to_name = (SHOWN_TO_SOLVE, SHOWN_TO_NAME) if runs_here(chat) else (SHOWN, SHOWN)
     steps = {i: own for i, q in enumerate(questions) if (own := author_steps(q.solution))}
     unsolved = [i for i in range(len(questions)) if i not in steps]
     replies = ask_all(
         brief(chat, STEP_TOKENS),
-        [steps_prompt(questions[i]) for i in unsolved],
+        [steps_prompt(questions[i], to_solve) for i in unsolved],
         lambda _, reply: parse_steps(reply),
     )
     steps |= {i: found for i, found in zip(unsolved, replies, strict=True) if found}
 
     replies = ask_all(
         brief(chat, SKILL_TOKENS),
-        [skills_prompt(questions[i], steps[i]) for i in steps],
+        [skills_prompt(questions[i], steps[i], to_name) for i in steps],
         lambda _, reply: parse_skills(reply),
     )
     analyses = {
@@ -66,12 +70,12 @@ def _pair(analyses: list[Analysis], chat: BaseChatModel) -> None:
         analysis.pairs = pairs or []
 
 
-def steps_prompt(question: QuestionText) -> list[BaseMessage]:
-    return prompts.STEPS.format_messages(question=_shown(question))
+def steps_prompt(question: QuestionText, room: int = SHOWN) -> list[BaseMessage]:
+    return prompts.STEPS.format_messages(question=_shown(question, room))
 
 
-def skills_prompt(question: QuestionText, steps: list[str]) -> list[BaseMessage]:
-    return prompts.SKILLS.format_messages(question=_shown(question), steps=_numbered(steps))
+def skills_prompt(question: QuestionText, steps: list[str], room: int = SHOWN) -> list[BaseMessage]:
+    return prompts.SKILLS.format_messages(question=_shown(question, room), steps=_numbered(steps))
 
 
 def pairs_prompt(steps: list[str], skills: list[str]) -> list[BaseMessage]:
@@ -108,13 +112,13 @@ def parse_pairs(reply: str, analysis: Analysis) -> list[tuple[int, int]]:
     raise Unusable("Reply only with pairs such as 1A 2B.")
 
 
-def _shown(question: QuestionText) -> str:
-    text = question.text
-    if len(text) > 800:  # what is asked usually comes after a long story
-        text = f"{text[:400]} ... {text[-400:]}"
+def _shown(question: QuestionText, room: int) -> str:
+    text = without_layout(question.text)
+    if len(text) > room:  # what is asked usually comes after a long story
+        text = f"{text[: room // 3]} ... {text[-2 * room // 3 :]}"
     if question.answer:
-        return f"Question: {text}\nAnswer: {question.answer[:200]}"
-    choices = "; ".join(question.choices)[:300]
+        return f"Question: {text}\nAnswer: {without_layout(question.answer)[: room // 2]}"
+    choices = without_layout("; ".join(question.choices))[: room // 2]
     return f"Question: {text}\nChoices: {choices}" if choices else f"Question: {text}"
 
 

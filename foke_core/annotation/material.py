@@ -12,7 +12,7 @@ from foke_core.forest.passages import passages_of
 from foke_core.forest.values import Concept
 from foke_core.language.encoder import Encoder
 from foke_core.language.notation import forms, without_layout
-from foke_core.language.vectors import group_maxima, softmax
+from foke_core.language.vectors import group_maxima, softmax, unit
 from foke_core.language.wording import Wording, spellings
 
 # What a worked example asks, up to its solution.
@@ -52,13 +52,20 @@ class Material:
         vectors, wording = self._encoder.encode(texts), Wording([*map(without_layout, texts)])
         meaning, words = bank.vectors @ vectors.T, wording.likeness(bank.wordings)
         naming = self._encoder.encode(self._names) @ vectors.T + wording.likeness(self._names)
+        centres = np.zeros((sections, vectors.shape[1]), dtype=np.float32)
+        np.add.at(centres, section, vectors)
+        # What the whole bank or course has in common tells no concept from another.
+        asked = unit(bank.vectors - bank.vectors.sum(axis=0) / (len(bank) + 5))
+        taught = unit(self.shares @ unit(centres) - vectors.mean(axis=0))
+        whole = Wording([without_layout(document.text) for document in self._documents])
         return {
+            "section meaning": asked @ taught.T,
             "section words": Wording(self._texts).likeness(bank.wordings) @ self.shares.T,
             "section formulas": Wording(self._texts, forms).likeness(bank.stems) @ self.shares.T,
             "worked examples": self._example_likeness(bank) @ self.shares.T,
             "best passage": group_maxima(meaning, section, sections) @ self.shares.T,
             "lesson meaning": group_maxima(meaning, lesson, lessons) @ self.lessons.T,
-            "lesson words": group_maxima(words, lesson, lessons) @ self.lessons.T,
+            "lesson words": whole.likeness(bank.wordings) @ self.lessons.T,
             "passages that name it": words @ softmax(20 * naming).T,
         }
 

@@ -2,7 +2,7 @@
 
 from langchain_core.prompts import ChatPromptTemplate
 
-PROMPT_VERSION = "1"
+PROMPT_VERSION = "2"
 
 _TRAIN = "Question: A train covers 150 km in 90 minutes. What is its speed in km/h?\nAnswer: 100"
 _TRAIN_STEPS = (

@@ -16,7 +16,7 @@ from foke_core.language.encoder import Encoder
 from foke_core.language.vectors import best_first
 
 CANDIDATES = 5
-RIDGE = 0.15
+RIDGE = 0.05
 MOST_EXAMPLES = 4000  # the regression is cubic in their number
 ENOUGH = 12  # questions, to judge an opinion by
 FOLDS = 4
@@ -45,9 +45,9 @@ def tag_questions(
     confirmed = confirmed_tags(questions, concepts, examples or {})
     borrowed, corrections = _from_examples(bank, confirmed, matched)
     trusted = [
-        Opinion(np.log(matched + 1e-9), weight=0.4, leeway=0.2),
-        Opinion(np.log(smoothed + 1e-9), weight=0.7, leeway=0.2),
-        Opinion(borrowed, weight=3, leeway=2),
+        Opinion(np.log(matched + 1e-9), weight=0.25, leeway=0.3),
+        Opinion(np.log(smoothed + 1e-9), weight=0.95, leeway=0.3),
+        Opinion(borrowed * _rarity(confirmed), weight=3, leeway=2),
         Opinion(corrections, weight=5, leeway=2),
     ]
 
@@ -87,6 +87,12 @@ def _from_examples(
         return predicted
 
     return regress(confirmed[known]), regress(confirmed[known] - matched[known])
+
+
+def _rarity(confirmed: np.ndarray) -> np.ndarray:
+    """Regression favours the concepts that have most examples; this evens part of that out."""
+    uses = confirmed.sum(axis=0)
+    return ((uses.sum() / max(1, np.count_nonzero(uses)) + 1) / (np.maximum(uses, 2) + 1)) ** 0.25
 
 
 def _contrasted(pairs: Pairs, owners: np.ndarray, confirmed: np.ndarray) -> np.ndarray:

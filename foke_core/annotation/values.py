@@ -13,12 +13,14 @@ class QuestionText(BaseModel):
     choices: list[str] = []
     answer: str = ""
     solution: str = ""  # the author's worked solution, if there is one
+    category: str = ""  # where the author filed it, which is often a lesson's name
 
     @property
     def wording(self) -> str:
         """What is compared with lessons and with other questions."""
         others = (choice for choice in self.choices if choice != self.answer)
-        return without_layout("\n".join([self.text, self.answer, *others])).strip()
+        parts = [self.text, self.answer, *others, self.solution[:600]]
+        return without_layout("\n".join(parts)).strip()
 
 
 class Analysis(BaseModel):

@@ -6,10 +6,10 @@ from graphlib import CycleError, TopologicalSorter
 
 from foke_core.content.document import Document
 from foke_core.forest import relations
+from foke_core.forest.embedding import Tree, embed_tree, split_into_trees
 from foke_core.forest.lesson_links import lesson_links
-from foke_core.forest.names import name_key
+from foke_core.forest.names import name_key, qualified
 from foke_core.forest.order import teaching_order
-from foke_core.forest.retrieval import Tree, embed_tree, split_into_trees
 from foke_core.forest.trees import build_tree, concept_id
 from foke_core.forest.values import Attachment, Concept, Forest, Prerequisite
 from foke_core.forest.worksheets import is_worksheet, practised_tree
@@ -54,7 +54,8 @@ def build_forest(
         # A link that was kept may run against a new order.
         if _is_acyclic(extended := [*forest.lesson_prerequisites, roots.model_copy(update=names)]):
             forest.lesson_prerequisites = extended
-            forest.prerequisites += [roots, *relations.link_between(before, after, link.confidence)]
+            parts = relations.links_between(before, after, lessons[link.after], link.confidence)
+            forest.prerequisites += [roots, *parts]
     for lesson in lessons:
         if lesson.name not in kept:
             forest.prerequisites += relations.links_within(trees[lesson.name], lesson)
@@ -84,18 +85,29 @@ def _without_worksheets(concept: Concept) -> Concept:
 
 
 def _tell_apart(trees: list[Tree], settled: set[str]) -> None:
-    """A part that shares its name with a lesson or an earlier part takes its lesson's name too."""
+    """A part that shares its name with a lesson or an earlier part takes its lesson's name too.
+
+    If it has no text of its own, it is only a term that comes up again, and is left out.
+    """
     taken = {
-        name_key(concept.name)
+        _sense(concept.name)
         for tree in trees
         for concept in tree.concepts
         if concept is tree.root or concept.id in settled
     }
     for tree in trees:
         for part in tree.concepts[1:]:
-            if part.id not in settled and name_key(part.name) in taken:
-                part.name = f"{part.name} ({tree.root.name})"
-            taken.add(name_key(part.name))
+            if part.id not in settled and _sense(part.name) in taken:
+                if all(source in tree.root.sources for source in part.sources):
+                    tree.remove(part)
+                    continue
+                part.name = qualified(part.name, tree.root.name)
+            taken.add(_sense(part.name))
+
+
+def _sense(name: str) -> tuple[str, int]:
+    """A sample is not sampling, though they have one stem."""
+    return name_key(name), name.lower().count("ing")
 
 
 def _keep_links(forest: Forest, previous: Forest, kept: dict[str, list[Concept]]) -> None:

@@ -1,5 +1,6 @@
 """Which earlier lessons each lesson builds on."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -40,24 +41,22 @@ def lesson_links(
     usage = Usage(texts)
     subject, closest = _likeness(documents, encoder)
     contents = [". ".join(concept.name for concept in tree) for tree in trees]
-    evidence = np.stack(  # [kind, after, before]
-        [
-            subject,
-            closest,
-            usage.table(),
-            Wording(texts).likeness(contents).T,
-            Wording(texts, forms).likeness(texts),
-        ]
-    )
+    evidence = [  # each a weight, and a table [after, before]
+        (0.2, closest),
+        (0.3, usage.table()),
+        (0.1, Wording(texts).likeness(contents).T),
+        (0.2, Wording(texts, forms).likeness(texts)),
+        (0.2, _new_notation(texts)),
+    ]
     links = []
     for after in range(1, len(documents)):
-        scores = _standardised(evidence[:, after, :after]).mean(axis=0)
+        scores = sum(weight * _standardised(table[after, :after]) for weight, table in evidence)
         reach = ordered * REACH * _standardised(np.log(np.arange(after, 0, -1) + 0.5))
         related = subject[after, :after] >= UNRELATED
         ranked = [i for i in best_first(scores + reach) if related[i] and scores[i] > -0.25]
         for before in ranked[:MOST]:
             confidence = (closest[after, before] + 1 / (1 + np.exp(-scores[before]))) / 2
-            words = usage.borrowed(after, before)
+            words = usage.borrowed(after, before, contents[before])
             links.append(LessonLink(int(before), after, round(float(confidence), 2), words))
     return links
 
@@ -73,6 +72,18 @@ def _likeness(documents: Sequence[Document], encoder: Encoder) -> tuple[np.ndarr
     everything = np.concatenate(own)
     best = (group_maxima(vectors @ everything.T, lesson, len(own)) for vectors in own)
     return centres @ centres.T, np.stack([np.sort(b, axis=0)[-3:].mean(axis=0) for b in best])
+
+
+def _new_notation(texts: list[str]) -> np.ndarray:
+    """[user, owner]: how much a lesson uses the forms of formula that another was first to use."""
+    from sklearn.feature_extraction import DictVectorizer
+
+    counts = [Counter(forms(text)) for text in texts]
+    lessons = Counter(form for count in counts for form in count)
+    shared = [{form: n for form, n in count.items() if lessons[form] > 1} for count in counts]
+    table = DictVectorizer(sparse=False, dtype=np.float32).fit_transform(shared)
+    use = np.log1p(table) * np.log(len(texts) / (table > 0).sum(axis=0))
+    return unit(use) @ unit(use * table / (table.cumsum(axis=0) + 2)).T
 
 
 def _standardised(rows: np.ndarray) -> np.ndarray:

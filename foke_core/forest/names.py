@@ -1,11 +1,12 @@
 """From an author's headings to the names of concepts."""
 
 import re
+from itertools import dropwhile
 from pathlib import PurePosixPath
 from typing import Literal
 
 from foke_core.content.document import Document
-from foke_core.language.wording import content_stems
+from foke_core.language.wording import content_stems, stem
 
 LONG_NAME = 10  # words
 
@@ -35,7 +36,7 @@ _SEQUEL = re.compile(
     r"|.*\(review\)",
     re.IGNORECASE,
 )
-# Code, output or an address that was the largest text on its slide.
+# Code, output, a bullet point or an address that was the largest text on its slide.
 _NOT_WORDS = re.compile(r"@\w+\.|https?:|>>>|[;{}]$|\w ?= ?['\"\[]|(?:\d[^\d]+){4}")
 _UNIT = r"(?:chapter|lesson|lecture|week|unit|module|section|part|topic|session|lab|method|day)"
 _NUMBERING = re.compile(
@@ -44,12 +45,20 @@ _NUMBERING = re.compile(
     re.IGNORECASE,
 )
 _TRAILER = re.compile(
-    r"\s*(?:\{#[^}]*\}|\((?:cont\w*\.?'?d?|fixed|part \w+|\d+(?:/\d+)?)\)|[.:…!]+)\s*$", re.I
+    r"\s*(?:\{#[^}]*\}|\((?:cont\w*\.?'?d?|fixed|part \w+|\d+(?:/\d+)?)\)|[.…!]+|(?<=\S):)\s*$",
+    re.I,
 )
 _VAGUE = (
     "construction assumptions methods formatting properties types applications usage syntax rules "
     "uses history background motivation theory steps accessing elements items adding removing data "
     "related causes effects results structure limitations advantages stored making copies"
+)
+_ARTICLES = {"a", "an", "the"}
+_GLUE = _ARTICLES | {"and", "of", "in", "on", "to", "with", "by"}
+_CHATTY = re.compile(
+    r"\?$|\b(?:we|our|let[’']s|it[’']s|looking|tale|story|friends|pals|puzzles?|fun)\b"
+    r"|\bnot (?:to|found)\b",
+    re.IGNORECASE,
 )
 _WHAT_IS = re.compile(r"what (?:is|are) (?!not\b)(?:an? |the )?(.+)\?|what does (.+) mean\?", re.I)
 _LEAD_IN = re.compile(
@@ -69,7 +78,7 @@ def role_of(heading: str) -> Role:
     if _OVERVIEW.fullmatch(name):
         return "overview"
     shouted = heading.endswith("!") and len(name.split()) == 1
-    if shouted or _SEQUEL.fullmatch(name) or _NOT_WORDS.search(name):
+    if shouted or heading.startswith("•") or _SEQUEL.fullmatch(name) or _NOT_WORDS.search(name):
         return "sequel"
     return "topic" if re.search(r"[^\W\d_]{2}", name) else "sequel"
 
@@ -105,7 +114,7 @@ def lesson_name(document: Document) -> str | None:
 
 def capitalised(name: str) -> str:
     """Leaves alone a first word that is code or has capitals of its own, such as len() or pH."""
-    first = name.split(" ")[0].replace("-", "")
+    first = name.split(" ")[0].replace("-", "").rstrip(":,")
     return name[0].upper() + name[1:] if first.isalpha() and first.islower() else name
 
 
@@ -115,13 +124,29 @@ def says_little(name: str) -> bool:
 
 
 def name_key(name: str) -> str:
-    """Equal for names that differ only in case, plurals or small words."""
-    return " ".join([*content_stems(name), *re.findall(r"\d+|\b[b-z]\b", name)]) or name.lower()
+    """Equal for names that differ only in case, plurals or joining words."""
+    # Most small words matter in a name: "For loops" are not "While loops".
+    first, *rest = re.findall(r"[^\W_]+[+#]*", name.lower()) or [name]
+    kept = [first] * (first not in _ARTICLES or not rest) + [w for w in rest if w not in _GLUE]
+    return " ".join(map(stem, kept))
+
+
+def qualified(name: str, lesson: str) -> str:
+    """The name, followed by what the lesson's name adds to it."""
+    known = {*name_key(name).split(), *map(stem, _GLUE), "using"}
+    added = " ".join(dropwhile(lambda word: stem(word) in known, lesson.split()))
+    return f"{name} ({added or lesson})"
+
+
+def is_chatty(heading: str) -> bool:
+    """A remark or a tease, which leads into a topic and does not name one."""
+    return bool(_CHATTY.search(heading))
 
 
 def _main_clause(sentence: str) -> str:
     if subject := _SUBJECT.match(sentence):
         return subject[1]
+    sentence = sentence.partition(", and the ")[0]
     cuts = [sentence[: cut.start()] for cut in _CLAUSE.finditer(sentence)]
     return next((cut for cut in reversed(cuts) if _can_stand(cut)), sentence)
 

@@ -21,7 +21,8 @@ _STRESSED = re.compile(
 _CODE_BLOCK = re.compile(r"<(pre|table)>.*?</\1>", re.DOTALL)
 _SENTENCE_END = re.compile(r"(?<=[.?!])\s+(?=[A-Z])|\n")
 _DEFINING = re.compile(
-    r"\b(?:(?:is|are) (?:an?|the|called|used|defined)|means|refers to|we call|consists of)\b"
+    r"\b(?:(?:is|are) (?:an?|the|called|used|defined|their|its)|means (?:that|the|an?|to)|refers to"
+    r"|we call|consists of|measures|says|tells)\b"
 )
 _CHATTER = re.compile(
     r"^(?:this|these|that|it|they|so|now|but|then|here|also|suppose|let)\b|^\[|[?:]$"
@@ -80,6 +81,12 @@ def definition_of(name: str, sections: Iterable[Section], entries: dict[str, str
         share = len(wanted.intersection(stems(sentence))) / max(1, len(wanted))
         symbols = len(re.findall(r"[\d\\=]", sentence)) / len(sentence)
         form = bool(_DEFINING.search(sentence)) - 2 * bool(_CHATTER.search(sentence))
+        form += bool(_subject(sentence) & wanted)
         return 2 * share + 0.6 * form + 0.3 * sentence[0].isupper() - 10 * symbols - place**0.5 / 5
 
     return sentences[max(range(len(sentences)), key=merit)] if sentences else ""
+
+
+def _subject(sentence: str) -> set[str]:
+    """The stem of the first word, after any article."""
+    return set(stems(re.sub(r"^(?:An?|The) ", "", sentence))[:1])

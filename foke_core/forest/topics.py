@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from foke_core.content.document import Document
-from foke_core.forest.names import LONG_NAME, name_key, role_of, topic_name
+from foke_core.forest.names import LONG_NAME, is_chatty, name_key, role_of, topic_name
 from foke_core.forest.passages import passages_of
 from foke_core.language.encoder import Encoder
 from foke_core.language.vectors import unit
@@ -44,10 +44,10 @@ def outline_of(document: Document, title: str, encoder: Encoder) -> Outline:
 def _by_headings(document: Document, title: str) -> Outline:
     outline, topics = Outline(), dict[str, Topic]()
     owner, owner_level = outline.opening, math.inf
-    subject, length = set(name_key(title).split()), len(document.text)
+    length = len(document.text)
     for number, section in enumerate(document.sections):
         name, role = topic_name(section.heading), role_of(section.heading)
-        if section.heading == document.title or set(name_key(name).split()) == subject:
+        if section.heading == document.title or _repeats(name, title):
             if section.level <= owner_level:
                 owner, owner_level = outline.opening, math.inf
         elif section.level <= owner_level and role != "sequel":
@@ -67,6 +67,12 @@ def _by_headings(document: Document, title: str) -> Outline:
     return outline
 
 
+def _repeats(name: str, title: str) -> bool:
+    """As "Lists" repeats "Python Lists". It is only one part of "Lists and Loops"."""
+    own, subject = name_key(name).split(), name_key(title).split()
+    return set(own) == set(subject) or (len(title.split()) == 2 and own == subject[1:])
+
+
 def _key(name: str) -> str:
     """A subtitle after a colon does not make a new topic of a long heading."""
     main = name.partition(": ")[0]
@@ -75,17 +81,19 @@ def _key(name: str) -> str:
 
 def _coarsen(topics: list[Topic], document: Document, encoder: Encoder) -> list[Topic]:
     """Joins the neighbours that lose least by it, until the lesson's length can bear the rest."""
-    most = max(4, round(math.sqrt(sum(topic.words for topic in topics)) / 5))
+    terse = bool(document.sections[0].page)  # slides say as much in fewer words
+    most = max(4, round(math.sqrt(sum(topic.words for topic in topics)) / (5 if terse else 7)))
     names = encoder.encode([topic.name for topic in topics])
     vectors = unit(names + _text_vectors(topics, document, encoder))
     # A playful heading, such as "A Tale of Two Loops", has words that the text itself never uses.
     body = set(stems(" ".join(section.text for section in document.sections)))
     plain = np.array([np.mean([s in body for s in content_stems(t.name)] or [1]) for t in topics])
     weights = np.sqrt([topic.words for topic in topics]) * (0.15 + plain**2)
+    weights *= [0.2 if is_chatty(topic.name) else 1 for topic in topics]
     groups = [[i] for i in range(len(topics))]
 
     def loss(first: list[int], second: list[int]) -> float:
-        if (names[first] @ names[second].T).min() >= SAME_TOPIC and document.sections[0].page:
+        if (names[first] @ names[second].T).min() >= SAME_TOPIC and terse:
             return 0
         a, b = (unit(weights[group] @ vectors[group]) for group in (first, second))
         return float(1.001 - a @ b) / (1 / weights[first].sum() + 1 / weights[second].sum())
@@ -108,8 +116,10 @@ def _text_vectors(topics: list[Topic], document: Document, encoder: Encoder) -> 
 def _joined(topics: list[Topic], vectors: np.ndarray, weights: np.ndarray) -> Topic:
     """Named after its most central part; a short, plain heading wins over a sentence."""
     centrality = vectors @ unit(weights @ vectors)
-    wordiness = np.array([len(t.name.split()) / LONG_NAME + ("?" in t.name) for t in topics])
-    lead = int(np.argmax(centrality - 0.1 * wordiness + 0.05 * weights / weights.max()))
+    wordiness = np.array([len(t.name.split()) / LONG_NAME + 4 * is_chatty(t.name) for t in topics])
+    merit = centrality - 0.1 * wordiness + 0.05 * weights / weights.max()
+    merit[0] += 0.08  # authors state the main point first
+    lead = int(np.argmax(merit))
     name = topics[lead].name
     other = int(np.argmin(vectors @ vectors[lead]))
     both = " and ".join(topics[i].name for i in sorted((lead, other)))
@@ -120,7 +130,7 @@ def _joined(topics: list[Topic], vectors: np.ndarray, weights: np.ndarray) -> To
         and weighty
         and len(both.split()) <= 6
         and both.lower().count(" and ") == 1
-        and "?" not in both
+        and not is_chatty(both)
     ):
         name = both
     sections = sorted(i for topic in topics for i in topic.sections)

@@ -14,6 +14,7 @@ from foke_core.language.phrases import key_phrases
 WORDS_PER_TERM = 220  # of text under no heading of its own
 MOST_TERMS = 4
 LEAST_MENTIONS = 5
+SAME_TERM = 0.78  # the cosine from which a term only rewords another, or the title
 
 
 def concept_id(*key: str) -> str:
@@ -25,13 +26,13 @@ def build_tree(document: Document, encoder: Encoder) -> list[Concept]:
     title = lesson_name(document) or _name_from_text(document)
     outline = outline_of(document, title, encoder)
     entries = terms.glossary(document.sections)
-    topics = _unheaded_topics(document, title, outline, entries) + outline.topics
+    topics = _unheaded_topics(document, title, outline, entries, encoder) + outline.topics
 
     def concept(key: str, name: str, parent: str | None, sections: list[int]) -> Concept:
         taught = [document.sections[i] for i in sections]
         return Concept(
             id=key,
-            name=f"{title}: {name}" if parent and says_little(name) else name,
+            name=_in_context(name, title) if parent else name,
             parent=parent,
             definition=terms.definition_of(name, taught, entries),
             sources=[Source(lesson=document.name, section=i) for i in sections],
@@ -44,9 +45,16 @@ def build_tree(document: Document, encoder: Encoder) -> list[Concept]:
 
     own = sorted(outline.opening + outline.overview) or [0][: len(document.sections)]
     root = concept(concept_id(document.name), title, None, own)
-    root.definition = root.definition or terms.definition_of(title, document.sections, entries)
+    if not root.definition and topics:
+        root.definition = f"Covers: {'; '.join(topic.name for topic in topics)}."
     parts = {concept_id(document.name, name_key(topic.name)): topic for topic in topics}
     return [root, *(concept(key, t.name, root.id, t.sections) for key, t in parts.items())]
+
+
+def _in_context(name: str, title: str) -> str:
+    if not says_little(name):
+        return name
+    return f"{title}: {name}" if len(title.split()) <= 3 else f"{name} ({title})"
 
 
 def _name_from_text(document: Document) -> str:
@@ -58,16 +66,17 @@ def _name_from_text(document: Document) -> str:
 
 
 def _unheaded_topics(
-    document: Document, title: str, outline: Outline, entries: dict[str, str]
+    document: Document, title: str, outline: Outline, entries: dict[str, str], encoder: Encoder
 ) -> list[Topic]:
     """Terms that the lesson dwells on without giving them a heading, such as mean and median."""
     sections = [document.sections[i] for i in outline.opening]
     text = terms.stemmed(" ".join(section.text for section in sections))
-    items = re.sub(r" \(.*?\)", "", title).split(" and the ")[-1]
+    items = re.sub(r" \(.*?\)", "", title)
     listed = re.split(r", (?:and )?", items) if ", and " in items else []
     listed = [item for item in listed if len(item.split()) <= 3 and terms.mentions(item, text) > 1]
     listed = [item for item in listed if role_of(item) == "topic"]
     marked = terms.introduced_terms(sections, entries)
+    marked = [term for term in marked if (term in entries or not entries) and not says_little(term)]
     dwelt_on = [term for term in marked if terms.mentions(term, text) >= LEAST_MENTIONS]
     dwelt_on.sort(key=lambda t: (t not in entries, -terms.mentions(t, text) * len(t.split())))
 
@@ -77,6 +86,9 @@ def _unheaded_topics(
     for term in listed + dwelt_on:
         key = set(name_key(term).split())
         if term not in listed and (len(chosen) >= room or key <= set(name_key(title).split())):
+            continue
+        others = encoder.encode([*chosen, *[title] * (term not in listed)])
+        if (others @ encoder.encode([term])[0]).max(initial=0) >= SAME_TERM:
             continue
         if not any(key <= other and 2 * len(key) >= len(other) for other in taken):
             chosen.append(term)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from foke_core.language.wording import small_words, stem, words
+from foke_core.language.wording import small_words, stem, stems, words
 
 KEYWORDS = 15
 
@@ -25,11 +25,11 @@ class Usage:
         indices = range(len(self._counts))
         return np.array([[sum(self._uses(a, b).values()) for b in indices] for a in indices])
 
-    def borrowed(self, user: int, owner: int) -> list[str]:
-        """Up to three of the owner's words that the user leans on, and the owner has more of."""
+    def borrowed(self, user: int, owner: int, names: str) -> list[str]:
+        """Up to three words that the user leans on, from the names of what the owner teaches."""
+        taught = set(stems(names))
         uses = self._uses(user, owner)
-        mine, theirs = self._counts[user], self._counts[owner]
-        keys = [k for k in sorted(uses, key=lambda k: -uses[k]) if 0 < mine[k] <= theirs[k]]
+        keys = [k for k in sorted(uses, key=lambda k: -uses[k]) if uses[k] and k in taught]
         spelled = (self._spelling[key] for key in keys)
         return [word for word in spelled if len(word) > 2 and word not in small_words()][:3]
 

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from foke_core.content.document import Document
+from foke_core.forest.embedding import Tree
 from foke_core.forest.passages import passages_of
-from foke_core.forest.retrieval import Tree
 from foke_core.language.encoder import Encoder
 from foke_core.language.vectors import unit
 

@@ -43,12 +43,16 @@ def is_local(spec: str) -> bool:
     return spec.strip().partition(":")[0].lower() == "local"
 
 
+def runs_here(chat: "BaseChatModel") -> bool:
+    return chat._llm_type == LOCAL_TYPE
+
+
 def brief(chat: "BaseChatModel", tokens: int) -> "Runnable":
     """Stop the local model, whose every token is slow, after so many.
 
     A remote model keeps its own limit, since one that reasons spends tokens before it answers.
     """
-    return chat.bind(max_tokens=tokens) if chat._llm_type == LOCAL_TYPE else chat
+    return chat.bind(max_tokens=tokens) if runs_here(chat) else chat
 
 
 def _remote(provider: str, model: str) -> "BaseChatModel":

@@ -16,6 +16,20 @@ class Encoder(Protocol):
         """One float32 row of unit length for each text."""
 
 
+class Remembering:
+    """Encodes each text once. The engine asks for the same passages at several stages."""
+
+    def __init__(self, encoder: Encoder) -> None:
+        self.name, self._encoder = encoder.name, encoder
+        self._known: dict[str, np.ndarray] = {}
+
+    def encode(self, texts: Sequence[str]) -> np.ndarray:
+        new = [text for text in texts if text not in self._known]
+        rows = self._encoder.encode(new)
+        self._known.update(zip(new, rows, strict=True))
+        return np.stack([self._known[text] for text in texts]) if texts else rows
+
+
 def load_encoder(name: str | None = None) -> Encoder:
     """The process's one copy of a model, given by hub name or folder."""
     return _load(name or DEFAULT_ENCODER)

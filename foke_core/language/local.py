@@ -28,7 +28,9 @@ class LocalChat(BaseChatModel):
     @classmethod
     def load(cls, name: str) -> Self:
         network = AutoModelForCausalLM.from_pretrained(name, dtype=torch.bfloat16).eval()
-        if not processor.has_bfloat16():
+        if processor.has_bfloat16():
+            processor.replace_linear_layers(network, processor.ArrangedLinear)
+        else:
             if processor.has_packed_kernels():
                 processor.replace_linear_layers(network, processor.HalfLinear)
             network.float()

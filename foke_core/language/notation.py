@@ -12,6 +12,7 @@ _LAYOUT = re.compile(
 _DELIMITER = re.compile(r"\$\$|\\[()\[\]]")
 _TOKEN = re.compile(r"\\[a-zA-Z]+|\d+(?:,\d{3})*(?:\.\d+)?|[^\W\d_]{3,}|\n|[^\s{}$]")
 _SHORT_WORD = re.compile(r"\b(?:of|to|in|is|an|as|at|be|if|it|on|or|we|do|no|so|up|he)\b", re.I)
+_SYMBOL = re.compile(r"[\\^=+<>/*()]|-\s*\d")
 _SAME = {
     "−": "-", "–": "-", "×": "*", "·": "*", "⋅": "*", r"\cdot": "*", r"\times": "*",
     r"\div": "÷", r"\dfrac": r"\frac", "√": r"\sqrt", ">": "<", "≤": "<", "≥": "<",
@@ -22,6 +23,12 @@ _SAME = {
 def without_layout(text: str) -> str:
     """The text without the TeX that only arranges it."""
     return _DELIMITER.sub("", _LAYOUT.sub(" ", text))
+
+
+def formula_share(text: str) -> float:
+    """Near 0 for prose, whose odd bracket or number is no formula; near 1 for bare algebra."""
+    density = len(_SYMBOL.findall(without_layout(text))) / (len(text.split()) + 3)
+    return density / (density + 0.15)
 
 
 def forms(text: str) -> list[str]:

@@ -11,11 +11,14 @@ WEIGHT_LEVELS = 63  # seven bits, since the sums of eight overflow in AVX2
 
 def has_bfloat16() -> bool:
     """Without these instructions bfloat16 is emulated, and slower than float32."""
-    return bool(torch.cpu._is_avx512_bf16_supported() or torch.cpu._is_amx_tile_supported())
+    present = torch.cpu._is_avx512_bf16_supported() or torch.cpu._is_amx_tile_supported()
+    # The environment can forbid them, with ATEN_CPU_CAPABILITY or ONEDNN_MAX_CPU_ISA.
+    allowed = torch.backends.cpu.get_cpu_capability() == "AVX512"
+    return bool(present and allowed and torch.ops.mkldnn._is_mkldnn_bf16_supported())
 
 
 def has_packed_kernels() -> bool:
-    """Whether the two layers below can run."""
+    """Whether HalfLinear and IntegerLinear can run."""
     return torch.backends.cpu.get_cpu_capability().startswith("AVX")
 
 
@@ -23,6 +26,18 @@ def replace_linear_layers(network: Any, replacement: Callable[[Any], Any]) -> No
     names = [name for name, part in network.named_modules() if isinstance(part, torch.nn.Linear)]
     for name in names:
         network.set_submodule(name, replacement(network.get_submodule(name)))
+
+
+class ArrangedLinear(torch.nn.Module):
+    """Bfloat16 weights laid out once as the CPU reads them; stock layers do so at each call."""
+
+    def __init__(self, layer: Any) -> None:
+        super().__init__()
+        self.bias = None if layer.bias is None else layer.bias.detach()
+        self.packed = torch.ops.mkldnn._reorder_linear_weight(layer.weight.detach(), 16)
+
+    def forward(self, inputs: torch.Tensor) -> torch.Tensor:
+        return torch.ops.mkldnn._linear_pointwise(inputs, self.packed, self.bias, "none", [], "")
 
 
 class HalfLinear(torch.nn.Module):

@@ -10,12 +10,15 @@ import numpy as np
 
 _COMMAND = re.compile(r"\\[a-zA-Z]+")
 _WORD = re.compile(r"[^\W\d_]{2,}")
+_PLURAL_OF_ING = re.compile(r"(?<=ing)s$")  # or "strings" would not meet "string"
+# Small words that carry meaning when they open a line of code.
+_STATEMENT = re.compile(r"^ *(for|if|else|while|with|except|do)\b(?=.{0,120}[:{)]$)", re.MULTILINE)
 _ENDING = re.compile(r"(?<=...)(?:ies|ied|ying|y|ing|ed|es|e|(?<!s)s)$")
 
 
 @lru_cache(maxsize=100_000)
 def stem(word: str) -> str:
-    return _ENDING.sub("", word.lower())
+    return _ENDING.sub("", _PLURAL_OF_ING.sub("", word.lower()))
 
 
 def words(text: str) -> list[str]:
@@ -41,7 +44,7 @@ def content_stems(text: str) -> list[str]:
 def terms(text: str) -> list[str]:
     """Stems of the words that carry meaning, and pairs of them."""
     kept = content_stems(text)
-    return kept + [f"{a} {b}" for a, b in pairwise(kept)]
+    return kept + [f"{a} {b}" for a, b in pairwise(kept)] + _STATEMENT.findall(text)
 
 
 def spellings(text: str) -> list[str]:
@@ -64,6 +67,7 @@ class Wording:
         self._weights = TfidfTransformer(sublinear_tf=True).fit(counts)
         self.rows: Any = self._weights.transform(counts)
 
-    def likeness(self, texts: Sequence[str]) -> np.ndarray:
-        """A row for each of the texts: its cosine to each text of the collection."""
-        return (self.rows @ self._weights.transform(self._counter.transform(texts)).T).toarray().T
+    def likeness(self, texts: Sequence[str], among: np.ndarray | None = None) -> np.ndarray:
+        """A row for each of the texts: its cosine to each text of the collection, or to some."""
+        rows = self.rows if among is None else self.rows[among]
+        return (rows @ self._weights.transform(self._counter.transform(texts)).T).toarray().T

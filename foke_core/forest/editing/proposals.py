@@ -88,8 +88,11 @@ def follow(map: ConceptMap, forest: Forest, in_use: Collection[str]) -> None:
     """Make a map that nobody has edited say what the material says, in the material's order."""
     accept_all(map, forest, in_use)
     pairing = Pairing(map, forest)
-    ids = [id for concept in forest.concepts if (id := pairing.on_map(concept.id))]
-    map.nodes = {id: map.nodes[id] for id in [*ids, *map.nodes]}
+    taught = dict.fromkeys(id for concept in forest.concepts if (id := pairing.on_map(concept.id)))
+    in_order = iter(taught)
+    # What stays without a lesson keeps its place.
+    ids = [next(in_order) if id in taught else id for id in map.nodes]
+    map.nodes = {id: map.nodes[id] for id in ids}
     map.arrange()
     map.links |= {link.id: link for link in pairing.links("prerequisite") if link.id in map.links}
 
