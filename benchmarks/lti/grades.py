@@ -4,6 +4,7 @@ import random
 import sys
 import time
 from collections import Counter
+from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from typing import Any
@@ -20,7 +21,7 @@ from foke_lti.jobs.models import OwedJob
 from foke_lti.lms import outbox
 from foke_lti.lms.models import Delivery
 from foke_lti.sandbox import api
-from foke_lti.sandbox.models import Call, Site
+from foke_lti.sandbox.models import Call, Person, Site
 from foke_lti.site.supervisor import scheduler_command, worker_command
 
 COURSES = 8  # in each of the two LMSs
@@ -123,10 +124,11 @@ class Run:
 
 
 def _marks(site: Site, students: int) -> list[Mark]:
-    marks, people = [], []
+    marks: list[Mark] = []
+    people: Sequence[str | Person] = ["Student"] * students
     for _ in range(COURSES):
         course, context = new_course(site)
-        enrolled = [api.enrol(course, who) for who in people or ["Student"] * students]
+        enrolled = [api.enrol(course, who) for who in people]
         people = [enrolment.person for enrolment in enrolled]
         for key in LINKED + ADDED:
             column = outbox.column_for(context, key, key, POINTS)

@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar
 from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import Model, QuerySet
 from django.db.models.options import Options
-from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
+from django.db.models.query import get_related_populators
 
 M = TypeVar("M", bound=Model)
 
@@ -37,7 +37,8 @@ class PreparedRow(Generic[M]):
             compiler,
             compiler.get_converters([column for column, *_ in compiler.select]),
             [field.attname for field in rows.model._meta.concrete_fields],
-            get_related_populators(compiler.klass_info, compiler.select, rows.db),
+            # The stubs describe a later Django.
+            get_related_populators(compiler.klass_info, compiler.select, rows.db),  # type: ignore[call-arg]
         )
 
     def __call__(self, *values: int | str) -> M | None:
