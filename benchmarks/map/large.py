@@ -1,5 +1,6 @@
 """Two textbooks as one course, with their questions repeated under other numbers up to 5,000.
 
+The pages are timed with the map topped up to 500 concepts.
 Times are this process's CPU seconds, which leave out the database server's.
 """
 
@@ -18,16 +19,18 @@ from typing import Any
 from foke_core.commands.files import read_lessons
 from foke_core.content.question import Question
 from foke_core.content.richtext import from_plain
+from foke_core.forest.editing import edits
 from foke_lti.courses import bank, material
 from foke_lti.courses.annotation import study_course, tag_course
 from foke_lti.courses.forest import build_map
-from foke_lti.courses.map.changes import last_edit
+from foke_lti.courses.map.changes import editing, last_edit
 from foke_lti.courses.models import Course
 from foke_lti.courses.review import decisions
 from tests.uploads.teacher import Teacher, new_course
 
 BOOKS = ("elementary-algebra", "introductory-statistics")
 QUESTIONS = 5000
+CONCEPTS = 500
 CONFIRMED = 30
 
 
@@ -63,6 +66,7 @@ def time_jobs(course: Course) -> dict[str, float]:
 
 
 def time_pages(course: Course) -> dict[str, float]:
+    _top_up(course)
     teacher, topic = Teacher(course), course.concepts.filter(parent=None)[3]
     first, second, *_ = topic.children.all()
     question = decisions.waiting(course)[0]
@@ -91,6 +95,13 @@ def time_pages(course: Course) -> dict[str, float]:
         "merge_and_undo": merge_and_undo,
     }
     return {name: median(_seconds(do) for _ in range(3)) for name, do in pages.items()}
+
+
+def _top_up(course: Course) -> None:
+    topics = cycle(course.concepts.filter(parent=None).values_list("key", flat=True))
+    with editing(course) as change:
+        for number in range(len(change.map.nodes), CONCEPTS):
+            change.summary = edits.add(change.map, f"k{number}", f"Part {number}", "", next(topics))
 
 
 def _seconds(do: Callable[[], None]) -> float:

@@ -12,8 +12,8 @@ def test_an_untouched_map_follows_each_upload(teacher):
     assert list(teacher.course.concepts.values_list("id", flat=True))[:7] == rows
 
     question = teacher.question("q", "Tenths", confirmed=True)
-    teacher.teach({"1.md": LESSONS["1.md"]})
-    assert teacher.names == [*LESSONS["1.md"], "Decimals", "Tenths"]
+    teacher.teach({"1.md": MORE["1.md"], "3.md": MORE["3.md"]})
+    assert teacher.names == [*MORE["1.md"], "Decimals", "Tenths", *MORE["3.md"]]
     assert (tags_of(question), teacher["Tenths"].sources) == (["Tenths"], [])
 
 

@@ -47,6 +47,11 @@ def test_editing_and_review_by_keyboard_on_a_phone(browser, foke_url, teacher):
         expect(page.get_by_text("Undone: Merged")).to_be_visible()
 
         page.get_by_label("Where you are").get_by_role("link", name="Map").press("Enter")
+        page.get_by_role("link", name="Import or export").press("Enter")
+        file = {"name": "map.csv", "mimeType": "text/csv", "buffer": b"concept\nRatios"}
+        page.get_by_label("A CSV, Excel or JSON file").set_input_files(file)
+        press_on(page, page.get_by_role("button", name="Import"))
+        expect(page.locator("svg:visible").get_by_role("link", name="Ratios")).to_be_visible()
         press_on(page, page.get_by_role("link", name="Review tags"))
         expect(page.get_by_role("button", name="Halves")).to_be_focused()
         page.keyboard.press("2")

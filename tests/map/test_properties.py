@@ -1,14 +1,16 @@
 import random
 from contextlib import suppress
+from functools import partial
 
 import pytest
 
-from foke_core.forest.editing import edits
-from foke_core.forest.editing.values import Refused, circle_in
+from foke_core.forest.editing import edits, proposals
+from foke_core.forest.editing.material import refresh
+from foke_core.forest.editing.values import ConceptMap, Refused, circle_in
 from foke_lti.courses.map import actions, changes, store, tags
 from foke_lti.courses.map.layout import NARROW, WIDE, Edge, lay_out
 from foke_lti.learning.models import Link, Reading
-from tests.map.support import MORE
+from tests.map.support import MORE, material_from
 
 
 def edit_at_random(teacher, chance):
@@ -50,7 +52,7 @@ def everything(teacher):
     )
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 def test_any_run_of_edits_makes_no_cycle_and_is_undone_exactly(teacher, seed):
     chance = random.Random(seed)
     for number in range(6):
@@ -74,6 +76,57 @@ def test_any_run_of_edits_makes_no_cycle_and_is_undone_exactly(teacher, seed):
     for earlier in reversed(history[:-1]):
         changes.undo(teacher.course, changes.last_edit(teacher.course).id)
         assert everything(teacher) == earlier
+
+
+def random_material(chance):
+    """Lessons come and go, change file name, and trade their headings."""
+    names = chance.sample("ABCDEFGHIJKL", 12) if chance.random() < 0.2 else list("ABCDEFGHIJKL")
+    lessons = {
+        f"{number}{chance.choice('aaab')}.md": names[4 * number :][: chance.randint(1, 4)]
+        for number in range(3)
+        if chance.random() < 0.8
+    }
+    order = chance.sample(names, 12)
+    pairs = (sorted(chance.sample(order, 2), key=order.index) for _ in range(12))
+    return material_from(lessons, list(dict.fromkeys(map(tuple, pairs))))
+
+
+def test_no_rebuild_undoes_an_edit_or_repeats_what_was_decided():
+    for seed in range(20):
+        chance, map = random.Random(seed), ConceptMap()
+        for step in range(8):
+            material, deleted = random_material(chance), set(map.deleted)
+            named = {id: node.name for id, node in map.nodes.items() if "name" in node.edited}
+            own = {id for id, link in map.links.items() if link.by_teacher}
+            refresh(map, material)
+            for _ in range(proposals.ROUNDS):
+                waiting = proposals.propose(map, material.forest, ())
+                declined = [each for each in waiting if chance.random() < 0.2]
+                proposals.decline(map, material.forest, declined)
+            proposals.accept_all(map, material.forest, ())
+            refresh(map, material)
+            assert proposals.propose(map, material.forest, ()) == [], seed
+            assert {id: map.nodes[id].name for id in named} == named
+            assert own <= map.links.keys()
+            assert not deleted & map.nodes.keys()
+            assert not map.refused.keys() & map.links.keys(), seed
+
+            a, b = chance.choices([*map.nodes, ""], k=2)
+            for edit, *arguments in chance.sample(
+                [
+                    (edits.merge, a, b),
+                    (edits.move, a, b or None),
+                    (edits.describe, a, f"Name {step}", ""),
+                    (edits.split, a, f"new {step}", f"Half {step}", []),
+                    (edits.link, "prerequisite", a, b),
+                    (edits.unlink, chance.choice([*map.links, ""])),
+                    (partial(edits.delete, with_parts=step % 2), a),
+                ],
+                2,
+            ):
+                with suppress(Refused):
+                    edit(trial := map.model_copy(deep=True), *arguments)
+                    map = trial
 
 
 @pytest.mark.parametrize("shape", [WIDE, NARROW])

@@ -4,6 +4,7 @@ import numpy as np
 from foke_core.formats.reading import read_file
 from foke_lti.courses import bank, material
 from foke_lti.courses.annotation import tag_course
+from foke_lti.courses.forest import build_map
 from foke_lti.courses.models import Insight
 from foke_lti.courses.review import decisions
 from foke_lti.courses.vectors import stored_vectors
@@ -116,3 +117,21 @@ def test_the_sample_course_from_uploads_to_accepted_tags(db, work):
     teacher.send("review", again="")
     tag_course.run(course.id)
     assert tags() != accepted
+
+
+def test_a_settled_map_without_lessons_hears_only_of_new_questions(db):
+    teacher = Mapper()
+    questions = read_file("questions.xml", (SAMPLE / "questions.xml").read_bytes()).questions
+
+    def add(some):
+        bank.save_questions(teacher.course, some)
+        build_map.run(teacher.course.id)
+
+    add(questions[:12])
+    teacher.edit(teacher.names[0], "rename", name="Mine")
+    names = teacher.names
+    add(questions[12:14])
+    assert teacher.proposed == []
+    add(questions[-10:])
+    assert {line.split()[0] for line in teacher.proposed} == {"Add"}
+    assert teacher.names == names

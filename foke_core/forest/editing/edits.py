@@ -92,8 +92,10 @@ def merge(map: ConceptMap, id: str, into: str) -> str:
     for link in links:
         if link.by_teacher and link.id in map.links:
             map.links[link.id].by_teacher = True
-    circular = [link for link, _ in map.add_links(links)]
-    map.refused |= {link.id: link for link in refused + circular if link.id not in map.links}
+    wanted = (link for link in links if link.by_teacher or link.id not in map.refused)
+    circular = [link for link, _ in map.add_links(wanted)]
+    refused += [*map.refused.values(), *circular]
+    map.refused = {link.id: link for link in refused if link.id not in map.links}
     if circular:
         lost = " and ".join(described(map, link) for link in circular)
         return f"{summary}, leaving out {lost}, which would have gone in a circle"
