@@ -62,7 +62,7 @@ def tag_questions(
         heard = np.array([question.id in analyses for question in questions])
         if (heard & known).sum() >= ENOUGH:
             on_trial.append(said)
-        elif _agrees(said.scores[heard], smoothed[heard]):
+        elif _agrees(said.scores[heard], matched[heard], smoothed[heard]):
             trusted.append(said)
 
     chances = weigh(trusted, on_trial, confirmed)
@@ -126,9 +126,9 @@ def _named(
     return scores
 
 
-def _agrees(said: np.ndarray, chances: np.ndarray) -> bool:
+def _agrees(said: np.ndarray, chances: np.ndarray, smoothed: np.ndarray) -> bool:
     """With no confirmed tags to test a model on, it must at least get the easy questions right."""
-    sure = chances.max(axis=1) >= SURE
+    sure = (chances.max(axis=1) >= SURE) & (chances.argmax(axis=1) == smoothed.argmax(axis=1))
     same = said[sure].argmax(axis=1) == chances[sure].argmax(axis=1)
     return bool(sure.sum() >= ENOUGH and same.mean() >= AGREEMENT)
 
