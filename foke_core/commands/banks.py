@@ -14,7 +14,7 @@ from foke_core.forest.values import Concept, Source
 
 def _text(value: Any) -> Any:
     if isinstance(value, str):  # JSON can spell half a character, which no tokenizer takes
-        return value.encode(errors="replace").decode()
+        return value.encode(errors="replace").decode().replace("\xa0", " ").strip()
     return "" if value is None else str(value) if isinstance(value, int | float) else value
 
 
@@ -56,7 +56,7 @@ class ExampleRow(QuestionRow):
 
 
 class ConceptRow(Identified):
-    name: Text = Field(pattern=r"\S")
+    name: Annotated[str, Field(min_length=1), BeforeValidator(_text)]
     parent: Text = ""
     definition: Text = ""
     sections: list[Source] = []  # as `foke forest` writes them
