@@ -12,7 +12,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 
-from django.db.models import F, Sum
 from django.test import override_settings
 from django.utils import timezone
 
@@ -63,6 +62,7 @@ def _course(dialect: str) -> dict[str, float]:
     quizzes = [_taken_quiz(campus, number, students) for number in range(QUIZZES)]
     campus.connect()
     figures = _timed(campus, "first", lambda: campus.press("sync"))
+    figures |= _timed(campus, "second", campus.sync)
     figures |= _timed(campus, "quiet", campus.sync)
     acts.attempt(quizzes[0], students[0], ["right"] * QUESTIONS, timezone.now())
     figures |= _timed(campus, "one_attempt", campus.sync)
@@ -92,12 +92,11 @@ def _taken_quiz(campus: Campus, number: int, students: list[Enrolment]) -> Item:
 
 def _timed(campus: Campus, name: str, sync: Callable[[], object]) -> dict[str, float]:
     campus.site.calls.all().delete()
-    start = time.perf_counter()
+    start, cpu_start = time.perf_counter(), time.process_time()
     sync()
-    seconds = time.perf_counter() - start
-    in_lms = campus.site.calls.aggregate(time=Sum(F("ended_at") - F("started_at")))["time"]
+    seconds, cpu_seconds = time.perf_counter() - start, time.process_time() - cpu_start
     return {
         f"{name}_sync_calls": campus.site.calls.count(),
         f"{name}_sync_seconds": round(seconds, 2),
-        f"{name}_sync_sandbox_seconds": round(in_lms.total_seconds(), 2),
+        f"{name}_sync_cpu_seconds": round(cpu_seconds, 2),
     }

@@ -31,6 +31,7 @@ class Pages(PageNumberPagination):
 
 class View(GenericAPIView):
     authentication_classes = [BearerToken]
+    permission_classes = []
     pagination_class = Pages
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:

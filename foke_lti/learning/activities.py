@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 
+from django.db.models import Q
+
 from foke_core.planning.values import Elsewhere
 from foke_lti.courses.models import Member
 from foke_lti.learning.models import Activity
@@ -19,7 +21,9 @@ def activities_for(member: Member) -> list[Elsewhere]:
     for activity, concept in answers.values_list("origin", "question__tags__concept"):
         topics[activity].add(concept)
     tried = set(topics)
-    for activity, concept in linked.values_list("id", "question__tags__concept"):
+    # Their own answers say best what an activity covers, unless a teacher has said.
+    described = linked.filter(~Q(id__in=tried) | Q(question__confirmed=True))
+    for activity, concept in described.values_list("id", "question__tags__concept"):
         topics[activity].add(concept)
     return [
         Elsewhere(

@@ -42,7 +42,7 @@ def test_questions_are_matched_made_or_held(campus):
     assert (made.is_open, made.content.solution) == (False, "4")
     assert campus.evidence.get(question=made).given == "5"
 
-    assert "1 question could be more than one thing" in campus.page()
+    assert "1 question could not be matched" in campus.page()
     assert "Which is odd?" in campus.page("uploads/sync/questions")
     campus.teacher.submit("//form[.//*[@name='asked']]", {"choice": rows["Odd"].id})
     campus.run()

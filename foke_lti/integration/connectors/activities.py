@@ -1,5 +1,6 @@
 """The LMS's activities in the course. Each is tagged through a question that stands for it."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 
 from django.db import transaction
@@ -17,13 +18,14 @@ from foke_lti.lms import native
 from foke_lti.lms.transport import origin
 
 KEY = "lms-activity:"
+MOST_ASKED = 10
 
 
 def note_activities(course: Course, listed: list[native.Activity], *, in_bulk: bool) -> None:
     """What is not listed is hidden or deleted, which look the same from outside."""
     rows = {row.lms_id: row for row in course.pulled_activities.all()}
     own = {comparable(label) for label in course.context.columns.values_list("label", flat=True)}
-    contents, doubted = {}, []
+    asked, contents, doubted = _asked_in(course), {}, []
     for each in listed:
         is_new = each.id not in rows
         row = rows.pop(each.id, None) or course.pulled_activities.create(lms_id=each.id)
@@ -44,7 +46,7 @@ def note_activities(course: Course, listed: list[native.Activity], *, in_bulk: b
             disown(course, [each.id])
         elif not row.by_tool:
             title = each.title or "Untitled activity"
-            text = f"<p>{from_plain(title)}</p>{each.text}"
+            text = f"<p>{from_plain(title)}</p>{each.text}{''.join(asked[row.id][:MOST_ASKED])}"
             contents[row] = Content(key=KEY + each.id, name=title, type="essay", text=text)
     questions = save_questions(course, contents.values(), activities=True)
     for row, content in contents.items():
@@ -58,6 +60,15 @@ def note_activities(course: Course, listed: list[native.Activity], *, in_bulk: b
     recheck(doubted)
     follow_hiding(course)
     update_links(course)
+
+
+def _asked_in(course: Course) -> dict[int, list[str]]:
+    """A title such as "Quiz 3" says little, so a quiz is tagged by its questions too."""
+    found = defaultdict(list)
+    rows = course.pulled_questions.order_by("digest").values_list("activities", "asked__text")
+    for activity, text in rows:
+        found[activity].append(f"<div>{text}</div>")
+    return found
 
 
 def disown(course: Course, lms_ids: Iterable[str]) -> None:
