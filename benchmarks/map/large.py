@@ -1,7 +1,7 @@
 """Two textbooks as one course, with their questions repeated under other numbers up to 5,000.
 
 The pages are timed with the map topped up to 500 concepts.
-Times are this process's CPU seconds, which leave out the database server's.
+Times are CPU seconds, with the embedded database.
 """
 
 import gzip
