@@ -20,6 +20,7 @@ __all__ = ["PROMPT_VERSION", "analyse"]
 
 MOST_SKILLS = 3
 LONGEST_SKILL = 10  # words
+PROSE = 15  # words
 STEP_TOKENS, SKILL_TOKENS, PAIR_TOKENS = 96, 32, 24
 # Characters of a question. The local model is slow to read, and names topics mostly from the steps.
 SHOWN, SHOWN_TO_SOLVE, SHOWN_TO_NAME = 4000, 600, 200
@@ -86,6 +87,8 @@ def pairs_prompt(steps: list[str], skills: list[str]) -> list[BaseMessage]:
 def parse_steps(reply: str) -> list[str]:
     if steps := list_items(reply):
         return steps[:MOST_STEPS]
+    if len(reply.split()) >= PROSE:  # a solution in a paragraph is not worth asking for again
+        return author_steps(reply)
     raise Unusable("Write short numbered steps, one on each line, starting with 1.")
 
 

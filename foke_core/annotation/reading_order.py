@@ -2,12 +2,19 @@
 
 from collections.abc import Mapping
 
+SURE = 0.9
+
 
 def reading_order(confidences: Mapping[str, float], trial: int = 16) -> list[str]:
-    """Question ids: a few of the surest, then the rest from the most doubtful.
+    """Question ids: a few sure ones, then the rest from the most doubtful.
 
     The model's word counts only once it has done well on questions whose concept is known, and
     then helps most where the encoder is in doubt. A confirmed question has confidence 1.
     """
     ranked = sorted(confidences, key=lambda key: -confidences[key])
-    return ranked[:trial] + ranked[trial:][::-1]
+    # The very surest are often copies of one question, so the trial is spread over more.
+    sure = [key for key in ranked if confidences[key] >= SURE]
+    confirmed = [key for key in sure if confidences[key] == 1]
+    pool = confirmed if len(confirmed) >= trial else ranked[: max(trial, len(sure))]
+    first = pool[:: max(1, len(pool) // trial)][:trial]
+    return first + [key for key in reversed(ranked) if key not in first]

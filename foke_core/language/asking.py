@@ -48,4 +48,4 @@ def ask_all(
 
 def _whole_lines(reply: AIMessage) -> str:
     cut_short = reply.response_metadata.get("finish_reason") == "length"
-    return reply.text.rpartition("\n")[0] if cut_short else reply.text
+    return (reply.text.rpartition("\n")[0] or reply.text) if cut_short else reply.text

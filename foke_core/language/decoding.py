@@ -56,10 +56,11 @@ class _Sequence:
         self, tokens: list[int], owners: list[int], places: list[int], wanted: int
     ) -> list[int]:
         """Append tokens; gives the likeliest successor of each of the last `wanted`."""
+        mask = self._mask(torch.tensor(owners)) if self.packed else None
         output = self.model(
             input_ids=torch.tensor([tokens]),
             position_ids=torch.tensor([places]),
-            attention_mask=self._mask(torch.tensor(owners)) if self.packed else None,
+            attention_mask=mask,
             cache=self.cache,
             logits_to_keep=wanted,
         )
@@ -69,6 +70,13 @@ class _Sequence:
         earlier = len(self.owners)
         self.owners = torch.cat([self.owners, owners])
         visible = ((self.owners == owners[:, None]) | (self.owners == SHARED)).tril(earlier)
+        # Attention costs as much for a masked token. So when most are masked, as they are while
+        # one prompt is read, the cache hands over only the others.
+        needed = visible.any(dim=0).nonzero()[:, 0]
+        few = len(needed) < len(self.owners) / 3
+        for layer in self.cache.layers:
+            layer.needed = needed if few else None
+        visible = visible[:, needed] if few else visible
         return torch.where(visible, 0.0, -torch.inf).to(self.model.dtype)[None, None]
 
 
@@ -78,6 +86,7 @@ class _ReservedLayer(DynamicLayer):
     def __init__(self, room: int) -> None:
         super().__init__()
         self.room = room
+        self.needed: torch.Tensor | None = None
 
     def update(self, keys: torch.Tensor, values: torch.Tensor, *_: Any, **__: Any) -> Any:
         if not self.is_initialized:
@@ -90,4 +99,6 @@ class _ReservedLayer(DynamicLayer):
         for store, new in zip(self.stores, (keys, values), strict=True):
             store[:, :, start:end] = new
         self.keys, self.values = (store[:, :, :end] for store in self.stores)
-        return self.keys, self.values
+        if self.needed is None:
+            return self.keys, self.values
+        return self.keys[:, :, self.needed], self.values[:, :, self.needed]

@@ -18,7 +18,7 @@ def test_prompts_decoded_together_get_the_replies_that_they_get_alone():
 
     # In bfloat16 the order of a sum can break a tie between two tokens.
     network = AutoModelForCausalLM.from_pretrained(SMALL_LLM.split(":")[1], dtype=torch.float32)
-    asked = ["What is the capital of France?", "What is a noun?", "Count to five."]
+    asked = ["What is the capital of France?", "What is a noun?", "Count. " * 60]
     prompts = [load_chat(SMALL_LLM).prompt_tokens([HumanMessage(text)]) for text in asked]
     together = list(decode(network, prompts, 5, ends=[]))
     for row, prompt in enumerate(prompts):
