@@ -141,7 +141,7 @@ def test_an_uploaded_attempt_that_is_also_pulled_counts_once(campus):
 
 
 @pytest.mark.parametrize("dialect", ["moodle"])
-def test_a_regrade_that_leaves_the_gradebook_alone_is_found_in_moodle_5(campus):
+def test_a_regrade_that_leaves_the_gradebook_alone_is_found_in_moodle_5(campus, monkeypatch):
     campus.allow(moodle_5=True)
     quiz = campus.quiz()
     acts.attempt(quiz, campus.student, ["2", "4"], AT)
@@ -150,6 +150,11 @@ def test_a_regrade_that_leaves_the_gradebook_alone_is_found_in_moodle_5(campus):
     acts.regrade(quiz.questions.first(), "3")
     campus.sync()
     assert campus.marks == [(ONE, 0), (TWO, 1), (ONE, 1), (TWO, 1)]
+
+    # The settings allow the marks, but this student's own closing date has hidden them.
+    monkeypatch.setattr("foke_lti.lms.moodle.review.Review.shows_marks", False)
+    campus.sync()
+    assert campus.marks == [("Sums", 1)]
 
 
 def test_syncing_along_the_way_ends_as_one_sync_at_the_end(campus, monkeypatch):

@@ -55,7 +55,9 @@ def test_canvas_answers_that_await_a_mark_are_no_evidence():
 
     (submission,) = json.loads((SHARED / "lms/canvas/rest-quiz-submissions.json").read_text())
     history = [Version(**each) for each in submission["submission_history"]]
-    (attempt,), _ = Quiz(Canvas(), "1").read("812", history * 2)
+    (attempt,), _ = Quiz(Canvas(), "1").read(
+        "812", [*history * 2, Version(attempt=2, submission_data={"a": 1})]
+    )
     assert [(a.place, a.score) for a in attempt.answers] == [("901", 1), ("902", 0), ("903", 0.5)]
 
 

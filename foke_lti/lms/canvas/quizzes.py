@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from pydantic import AwareDatetime
+from pydantic import AwareDatetime, field_validator
 
 from foke_core.content.richtext import from_plain
 from foke_core.formats.reports.cells import share
@@ -30,6 +30,12 @@ class Version(Wire):
     attempt: int = 0
     submitted_at: AwareDatetime | None = None
     submission_data: list[_Response] = []
+
+    @field_validator("submission_data", mode="before")
+    @classmethod
+    def _only_once_submitted(cls, data: object) -> object:
+        """An attempt that is under way has an object of form fields here."""
+        return data if isinstance(data, list) else []
 
 
 class _Choice(Wire):

@@ -21,7 +21,17 @@ from foke_lti.lms.moodle.quizzes import (
     review_of,
     still_stands,
 )
-from foke_lti.lms.native import HIDDEN, Activity, Attempt, Known, Outline, Pair, Work, stamp_of
+from foke_lti.lms.native import (
+    HIDDEN,
+    STALE,
+    Activity,
+    Attempt,
+    Known,
+    Outline,
+    Pair,
+    Work,
+    stamp_of,
+)
 from foke_lti.lms.wire import Id, Text, Wire
 
 QUIET_QUIZZES = 3  # looked into at each sync
@@ -186,7 +196,8 @@ class MoodleReader:
             id, user = work.pair
             if quiz := self._quizzes.get(id):
                 try:
-                    earlier = known.attempts(work.pair)
+                    doubted = known.stamps.get(work.pair) == STALE
+                    earlier = [] if doubted else known.attempts(work.pair)
                     yield read_quiz(self.client, quiz, work, earlier, self.notes)
                 except Gone:
                     continue  # the next sync has a gradebook without it
