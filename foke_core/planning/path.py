@@ -10,6 +10,7 @@ from foke_core.tracing.mastery import Level, Mastery
 STEPS = 4
 DUE_SOON = timedelta(days=2)
 REVIEW_AFTER = timedelta(days=14)
+JUST_NOW = timedelta(minutes=20)
 
 
 def plan(
@@ -27,7 +28,9 @@ def plan(
         _new(topics),
     )
     first: dict[tuple[bool, int], Step] = {}
-    for step in candidates:
+    # A concept's only question, whose answer has just been shown, goes to the back.
+    spent = {t.id for t in topics if t.questions == 1 and _just_answered(t, now)}
+    for step in sorted(candidates, key=lambda s: s.kind == "practise" and s.subject in spent):
         first.setdefault((step.kind == "work", step.subject), step)
     # Other set work keeps a place in the list, however many concepts need attention.
     later = [
@@ -72,8 +75,8 @@ def _repairs(topics: Sequence[Topic]) -> Iterator[Step]:
 def _repair(topic: Topic, because: str) -> Iterator[Step]:
     assert topic.mastery
     facts = f"{_record(topic.mastery)} on {topic.name}{because}."
-    read_since = topic.read_at is not None and topic.read_at > topic.mastery.last_at
-    if topic.readable and not read_since and not topic.mastery.recent[-1]:
+    just_read = topic.read_at is not None and topic.read_at > topic.mastery.last_at - JUST_NOW
+    if topic.readable and not just_read and not topic.mastery.recent[-1]:
         yield _read(topic, f"{facts} The lesson explains it.")
     elif topic.questions:
         yield _practise(topic, f"{facts} Another try will show what has changed.")
@@ -118,6 +121,10 @@ def _shaky(topic: Topic) -> bool:
     if mastery is None or mastery.level == Level.STRONG or all(mastery.recent):
         return False
     return not mastery.recent[-1] or (mastery.level == Level.WEAK and topic.unsolved > 0)
+
+
+def _just_answered(topic: Topic, now: datetime) -> bool:
+    return topic.mastery is not None and now - topic.mastery.last_at < JUST_NOW
 
 
 def _touched_at(topic: Topic) -> datetime | None:

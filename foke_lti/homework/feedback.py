@@ -42,5 +42,6 @@ def draft_comment(submission: Submission) -> str:
     found, wanted = len(feedback["quotes"]), feedback["points"]
     lines = [f"Your answer addresses {found} of the {wanted} points that the question calls for."]
     if study := still_open(submission.member.course, feedback["study"]):
-        lines.append(f"To fill the gap, read: {'; '.join(c['heading'] for _, c in study)}.")
+        places = [", ".join(dict.fromkeys([row.title, found["heading"]])) for row, found in study]
+        lines.append(f"To fill the gap, read: {'; '.join(places)}.")
     return " ".join(lines)

@@ -53,6 +53,10 @@ def want_roster(course: Course) -> None:
     sync_roster.owe(course.id)
 
 
+def fetching_roster(course: Course) -> bool:
+    return sync_roster.owed(course.id).filter(error="").exists()
+
+
 @job("slow")
 def sync_roster(course_id: int) -> None:
     courses = Course.objects.filter(id=course_id)

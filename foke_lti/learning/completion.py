@@ -49,20 +49,26 @@ def report_completion(member_id: int) -> None:
     for done in graded.select_related(
         "link__column", "link__course__context__registration", "member__path"
     ):
-        assert done.link.column
         with transaction.atomic():
             if done.link.kind == Link.Kind.PATH:
                 wait = _renew_comment(done)
-            outbox.post(
-                done.link.column,
-                done.member.user_id,
-                score=done.share,
-                comment=done.comment,
-                submitted_at=None,
-                review_url=done.link.review_url(done.member),
-            )
+            post_completion(done)
     if wait:
         raise Later(wait.total_seconds())
+
+
+def post_completion(done: Completion, *, overrule: bool = False) -> None:
+    """With `overrule` it also replaces a score that was edited in the LMS."""
+    assert done.link.column
+    outbox.post(
+        done.link.column,
+        done.member.user_id,
+        score=done.share,
+        comment=done.comment,
+        submitted_at=None,
+        review_url=done.link.review_url(done.member),
+        overrule=overrule,
+    )
 
 
 def _renew_comment(done: Completion) -> timedelta | None:

@@ -1,3 +1,5 @@
+import pytest
+
 from foke_lti.integration.tasks import sync_rosters
 from foke_lti.learning.standing import class_standing
 from foke_lti.lms.models import Delivery
@@ -55,3 +57,23 @@ def test_the_teacher_sees_what_is_held_and_why_and_can_retry(room):
     assert "2 sent, 1 changed in the gradebook" in room.tab.open("grades")
     assert api.grade_of(essay, back).score == 6
     assert room.member(room.student).submissions.get().mark == 9
+
+
+@pytest.mark.parametrize("dialect", ["canvas"])
+def test_an_edited_path_score_stays_until_the_teacher_hands_it_back(room):
+    path = room.pick("path", **{"path-graded": "on"})["My learning path"]
+    tab = Tab(room.student, path)
+    tab.open("practise", room.course.concepts.first().id)
+    tab.answer()
+    work()
+    earned = api.grade_of(path, room.student).score
+    api.edit_grade(path, room.student, 1)
+    room.tab.open("grades")
+    room.tab.press("Check the gradebook")
+    work()
+    assert api.grade_of(path, room.student).score == 1
+
+    room.tab.open("column", room.course.links.get(key="path").id)
+    room.tab.press("score again")
+    work()
+    assert api.grade_of(path, room.student).score == earned > 1

@@ -43,6 +43,15 @@ def test_a_reading_is_followed_by_practice():
     assert plan([topic(1, "Area", 0, read_at=NOW)], [], NOW)[0].title == "Practise: Area"
 
 
+def test_what_a_student_has_just_seen_is_not_the_next_step():
+    just_read = NOW - timedelta(minutes=2)
+    missed = topic(1, "Area", 0, days_ago=0, read_at=just_read)
+    assert plan([missed], [], NOW)[0].title == "Practise: Area"
+    only_one = topic(1, "Area", 0, days_ago=0, read_at=just_read, questions=1)
+    titles = [step.title for step in plan([only_one, topic(2, "Volume")], [], NOW)]
+    assert titles == ["Read: Volume", "Practise: Area"]
+
+
 def test_work_that_is_due_comes_first_and_other_work_keeps_a_place():
     topics = [topic(n, f"Topic {n}", 0) for n in range(9)]
     work = [SetWork(1, "Next month", NOW + timedelta(days=30)), SetWork(2, "Today", NOW)]

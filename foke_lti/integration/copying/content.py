@@ -48,7 +48,7 @@ def _copy_content(source: Course, target: Course, *, keep_open: bool) -> dict[st
     course_changed.send(Course, course=target)
     return {
         "lessons": len(added[Lesson]),
-        "concepts": len(added[Concept]),
+        "concepts": target.concepts.filter(id__in=added[Concept]).count(),
         "questions": len(added[Question] - _activities(target)),
         "homework": len(added[Homework]),
         "kept": sum(len(copier.ids[model]) - len(added[model]) for model in (Lesson, Question)),

@@ -1,5 +1,7 @@
 """What has reached the LMS's gradebook, and what has not."""
 
+from typing import Any
+
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
@@ -8,8 +10,10 @@ from foke_lti.courses.access import go, show, teacher_page
 from foke_lti.courses.models import Visit
 from foke_lti.courses.views.inputs import ids_in
 from foke_lti.integration.members import sync_roster
+from foke_lti.learning.completion import SCORED, post_completion
 from foke_lti.learning.links import set_open
 from foke_lti.lms import outbox
+from foke_lti.lms.dialects import dialect_of
 
 PAGE_SIZE = 100
 
@@ -38,9 +42,17 @@ def grades(request: HttpRequest, visit: Visit) -> HttpResponse:
 def column(request: HttpRequest, visit: Visit, link_id: int) -> HttpResponse:
     link = get_object_or_404(visit.course.links, id=link_id, column__isnull=False)
     assert link.column
+    if request.method == "POST":
+        member = get_object_or_404(visit.course.members, id__in=ids_in(request.POST, "resume")[:1])
+        done = get_object_or_404(member.completions, link=link, link__kind__in=SCORED)
+        post_completion(done, overrule=True)
+        remedy = dialect_of(visit.course.context.registration).override_remedy
+        visit.tell(f"FOKE is sending {member.label}'s score again. {remedy}")
+        return go(request.get_full_path())
     deliveries = link.column.deliveries.order_by("-reason", "id")
     page = Paginator(deliveries, PAGE_SIZE).get_page(request.GET.get("page"))
     members = visit.course.members.filter(user_id__in=[delivery.user_id for delivery in page])
     by_user = {member.user_id: member for member in members}
     rows = [(by_user[delivery.user_id], delivery) for delivery in page]
-    return show(request, visit, "integration/column.html", link=link, page=page, rows=rows)
+    context: dict[str, Any] = {"page": page, "rows": rows, "resumable": link.kind in SCORED}
+    return show(request, visit, "integration/column.html", link=link, **context)

@@ -7,6 +7,7 @@ from foke_lti.courses.access import go, member_page, show, teacher_page
 from foke_lti.courses.models import Role, Visit
 from foke_lti.courses.progress import progress_of
 from foke_lti.homework.models import Submission
+from foke_lti.integration.members import fetching_roster
 from foke_lti.learning.standing import class_standing
 from foke_lti.lms.models import Delivery
 
@@ -46,4 +47,5 @@ def overview(request: HttpRequest, visit: Visit) -> HttpResponse:
         started=course.students().filter(path__done__gt=0).count(),
         to_mark=handed_in.count() - handed_in.filter(released_at__isnull=False).count(),
         held=held.count(),
+        first_roster=not course.roster_synced_at and fetching_roster(course),
     )

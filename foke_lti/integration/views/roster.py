@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from foke_lti.courses.access import go, show, teacher_page
 from foke_lti.courses.models import Visit
 from foke_lti.courses.views.inputs import ids_in
-from foke_lti.integration.members import sync_roster
+from foke_lti.integration.members import fetching_roster, sync_roster
 
 PAGE_SIZE = 100
 
@@ -26,5 +26,5 @@ def roster(request: HttpRequest, visit: Visit) -> HttpResponse:
         visit,
         "integration/roster.html",
         page=Paginator(members, PAGE_SIZE).get_page(request.GET.get("page")),
-        pending=sync_roster.owed(course.id).filter(error="").exists(),
+        pending=fetching_roster(course),
     )

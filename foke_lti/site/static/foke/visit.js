@@ -51,6 +51,10 @@ document.addEventListener("htmx:afterSettle", (event) => {
   // A new page arrived without a page load, so move focus as a load would.
   const start = document.querySelector("[autofocus]") ?? document.querySelector("main");
   start?.focus({ preventScroll: true });
+  if (event.detail.requestConfig?.elt.closest("[hx-swap*='show:none']")) return;
+  window.scrollTo(0, 0);
+  // The LMS's own page may be scrolled past the top of the frame.
+  document.querySelector(".top").scrollIntoView({ block: "nearest" });
   tellParent({ subject: "lti.scrollToTop" });
 });
 
