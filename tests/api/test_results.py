@@ -112,7 +112,7 @@ def test_a_token_serves_one_institution_until_it_is_revoked(sender):
     assert other.client.get(f"{other.root}/students").status_code == 404
     assert Client().get("/api/v1/courses").status_code == 401
     for each in Token.objects.all():
-        admin.post(f"/admin/tokens/{each.id}/revoke")
+        admin.post("/admin/tokens/revoke", {"token": each.id})
     assert sender.post(result()).status_code == 401
     assert Token.objects.get().institution == other.institution
 

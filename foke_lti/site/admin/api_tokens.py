@@ -7,6 +7,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from foke_lti.api.tokens import issue
+from foke_lti.courses.views.inputs import ids_in
 from foke_lti.lms.models import Institution
 from foke_lti.site.admin.access import admin_page
 
@@ -32,6 +33,6 @@ def tokens(request: HttpRequest, institution: Institution) -> HttpResponse:
 
 @require_POST
 @admin_page
-def revoke(request: HttpRequest, institution: Institution, token_id: int) -> HttpResponse:
-    institution.api_tokens.filter(id=token_id).delete()
+def revoke(request: HttpRequest, institution: Institution) -> HttpResponse:
+    institution.api_tokens.filter(id__in=ids_in(request.POST, "token")).delete()
     return redirect("admin-tokens")

@@ -17,5 +17,5 @@ urlpatterns = [
     path("lms/<uuid:uuid>/connector/act", connectors.act, name="admin-connector-act"),
     path("canvas-consent", connectors.consented, name="admin-connector-return"),
     path("tokens", api_tokens.tokens, name="admin-tokens"),
-    path("tokens/<int:token_id>/revoke", api_tokens.revoke, name="admin-revoke"),
+    path("tokens/revoke", api_tokens.revoke, name="admin-revoke"),
 ]
