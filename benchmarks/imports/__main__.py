@@ -1,34 +1,8 @@
 import argparse
 import json
-import os
-import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
 
-import django
-from django.core.management import call_command
-from django.db import connections
-
+from benchmarks.site import throwaway_site
 from tests.support import services
-
-
-@contextmanager
-def throwaway_site() -> Iterator[None]:
-    port = services.free_port()
-    with tempfile.TemporaryDirectory() as folder, services.postgres(port) as server:
-        os.environ.pop("REDIS_URL", None)
-        os.environ.update(
-            DJANGO_SETTINGS_MODULE="foke_lti.site.settings",
-            DATABASE_URL=f"{server}/postgres",
-            FOKE_DATA_DIR=folder,
-            FOKE_URL="http://127.0.0.1:8000",
-            FOKE_LLM="off",
-            FOKE_SANDBOX="1",
-        )
-        django.setup()
-        call_command("migrate", verbosity=0)
-        yield
-        connections.close_all()
 
 
 def main() -> None:

@@ -11,7 +11,8 @@ from datetime import UTC, datetime, timedelta
 from statistics import median
 
 from foke_lti.courses.models import Member, Role
-from tests.uploads.teacher import Teacher, new_course
+from tests.support.people import new_course
+from tests.uploads.teacher import Teacher
 
 QUESTIONS = 5000
 RESULTS_EACH = 1000

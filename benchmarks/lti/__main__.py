@@ -3,7 +3,7 @@ import json
 from collections.abc import Callable
 from typing import Any
 
-from benchmarks.lti.servers import throwaway_site
+from benchmarks.lti.servers import served_site
 from tests.support import services
 
 
@@ -16,7 +16,7 @@ def main() -> None:
     if {"PostgreSQL", "Redis"} & set(services.missing()):
         parser.exit(1, "This benchmark needs the server programs of PostgreSQL and Redis.\n")
     figures: dict[str, Any] = {}
-    with throwaway_site():
+    with served_site():
         from benchmarks.lti import grades, launches  # models load only once Django is set up
 
         parts: dict[str, Callable[[], dict[str, Any]]] = {

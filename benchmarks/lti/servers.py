@@ -4,15 +4,11 @@ import os
 import signal
 import subprocess
 import sys
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-import django
-from django.core.management import call_command
-from django.db import connections
-
+from benchmarks.site import throwaway_site
 from foke_lti.site.supervisor import web_command
 from tests.support import services
 
@@ -47,31 +43,13 @@ def web_server(port: int, application: str, **variables: str) -> Iterator[None]:
 
 
 @contextmanager
-def throwaway_site() -> Iterator[None]:
-    # So that being stopped also stops the servers.
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
+def served_site() -> Iterator[None]:
     port = services.free_port()
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        services.postgres(services.free_port()) as database,
-        services.redis(services.free_port()) as redis,
-    ):
-        os.environ.update(
-            DJANGO_SETTINGS_MODULE="foke_lti.site.settings",
-            DATABASE_URL=f"{database}/postgres",
-            REDIS_URL=redis,
-            FOKE_DATA_DIR=folder,
-            FOKE_URL=f"http://127.0.0.1:{port}",
-            FOKE_SANDBOX="1",
-            FOKE_LLM="off",
-        )
-        django.setup()
-        call_command("migrate", verbosity=0)
+    with services.redis(services.free_port()) as redis, throwaway_site(port=port, redis_url=redis):
         try:
             with web_server(port, "foke_lti.site.wsgi"):
                 yield
         finally:
-            connections.close_all()
-            log = Path(folder, "log").read_text()
+            log = Path(os.environ["FOKE_DATA_DIR"], "log").read_text()
             if "Traceback" in log:
                 print(log[log.index("Traceback") :][:10_000], file=sys.stderr)

@@ -26,7 +26,8 @@ from foke_lti.courses.forest import build_map
 from foke_lti.courses.map.changes import editing, last_edit
 from foke_lti.courses.models import Course
 from foke_lti.courses.review import decisions
-from tests.uploads.teacher import Teacher, new_course
+from tests.support.people import new_course
+from tests.uploads.teacher import Teacher
 
 BOOKS = ("elementary-algebra", "introductory-statistics")
 QUESTIONS = 5000

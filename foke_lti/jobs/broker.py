@@ -10,11 +10,11 @@ from kombu.utils.json import dumps
 
 
 class Channel(filesystem.Channel):
-    def _put(self, queue: str, message: Any, **kwargs: Any) -> None:
+    def _put(self, queue: str, payload: dict[str, Any], **kwargs: Any) -> None:
         # Kombu writes in place, so a worker can take a file that is still empty and crash on it.
         name = f"{time.time_ns()}_{uuid.uuid4().hex}.{queue}.msg"
         draft = Path(self.data_folder_out, f"{name}.part")
-        draft.write_text(dumps(message))
+        draft.write_text(dumps(payload))
         draft.rename(draft.with_name(name))
 
 

@@ -14,7 +14,7 @@ from foke_lti.courses.bank import save_questions
 from foke_lti.learning.models import Evidence
 from foke_lti.learning.tracing import trace_member
 from foke_lti.site.admin.access import sign_in_url
-from tests.uploads.teacher import new_course
+from tests.support.people import new_course
 
 AT = datetime(2026, 3, 2, 9, 30, tzinfo=UTC)
 

@@ -10,8 +10,8 @@ from foke_lti.integration.connectors.questions import Bank
 from foke_lti.lms.canvas.quizzes import Quiz, Version
 from foke_lti.lms.moodle.review import Review, read_slot
 from foke_lti.lms.native import Asked
+from tests.support.people import new_course
 from tests.support.shared import SHARED, needs_shared
-from tests.uploads.teacher import new_course
 
 MOODLE = SHARED / "lms/moodle"
 

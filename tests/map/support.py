@@ -13,7 +13,8 @@ from foke_lti.courses.map import store
 from foke_lti.courses.map.changes import last_edit
 from foke_lti.courses.models import Role, Tag
 from foke_lti.learning.models import Link, Reading
-from tests.uploads.teacher import Teacher, new_course
+from tests.support.people import new_course
+from tests.uploads.teacher import Teacher
 
 LESSONS = {
     "1.md": ["Fractions", "Halves", "Adding", "Dividing"],

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.uploads.teacher import Teacher, new_course
+from tests.support.people import new_course
+from tests.uploads.teacher import Teacher
 
 
 @pytest.fixture

@@ -1,39 +1,23 @@
 """A teacher who uses the upload pages over HTTP. The import benchmark uses it too."""
 
-import uuid
-
-import lxml.html
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.test import Client
 
-from foke_lti.courses.access import SECRET_HEADER, start_visit
-from foke_lti.courses.models import Course, Role
+from foke_lti.courses.models import Role
 from foke_lti.integration.uploads.intake import advance_upload
 from foke_lti.learning.models import Evidence
-from foke_lti.lms.models import Institution, Registration
 from tests.formats.samples import as_csv
+from tests.support.people import Person
 
 
-def new_course():
-    institution = Institution.objects.create(name=uuid.uuid4().hex)
-    context = Registration.objects.create(institution=institution).contexts.create(lti_id="1")
-    return Course.objects.create(context=context)
-
-
-class Teacher:
+class Teacher(Person):
     def __init__(self, course, role=Role.TEACHER):
-        self.course = course
-        self.visit = start_visit(course.members.create(user_id=uuid.uuid4().hex, role=role), role)
-        self.client = Client(headers={SECRET_HEADER: self.visit.secret, "Host": "127.0.0.1"})
-
-    def get(self, name, *arguments):
-        return lxml.html.fromstring(self.client.get(self.visit.url(name, *arguments)).text)
+        super().__init__(course, role)
 
     def read(self, name="uploads", *arguments):
-        return " ".join(self.get(name, *arguments).text_content().split())
+        return super().read(name, *arguments)
 
     def post(self, name, data, *arguments):
-        response = self.client.post(self.visit.url(name, *arguments), data)
+        response = super().post(name, data, *arguments)
         # Only the uploads' own job: mapping and tracing have their own tests.
         for upload in self.course.uploads.values_list("id", flat=True):
             advance_upload.run(upload)

@@ -10,7 +10,8 @@ from tests.banks.support import moodle_item
 from tests.formats import samples
 from tests.formats.packages import CARTRIDGE
 from tests.marking.pages import page_of, sent
-from tests.uploads.teacher import Teacher, new_course
+from tests.support.people import new_course
+from tests.uploads.teacher import Teacher
 
 FILES = {"one.md": samples.LESSON, "bank.xml": samples.BANK}
 

@@ -8,8 +8,9 @@ from foke_lti.learning.tracing import trace_member
 from tests.formats import samples
 from tests.formats.packages import BACKUP
 from tests.formats.samples import GRADES, PLAIN, RESPONSES, replaced
+from tests.support.people import new_course
 from tests.support.shared import SHARED, needs_shared
-from tests.uploads.teacher import Teacher, new_course
+from tests.uploads.teacher import Teacher
 
 ALL_MARKS = [("Kim Two", "Sum", 0), ("Léa Un", "Solve", 1), ("Léa Un", "Sum", 1)]
 ALL_MARKS += [("Léa Un", "Why", 0.75)]

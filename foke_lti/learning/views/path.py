@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from foke_lti.courses.access import go, show, student_page
+from foke_lti.courses.bank import open_to_practise
 from foke_lti.courses.models import Visit
 from foke_lti.learning.links import address_of
 from foke_lti.learning.outline import known_evidence, visible_concepts
@@ -59,7 +60,8 @@ def read(request: HttpRequest, visit: Visit, concept_id: int) -> HttpResponse:
     if request.method == "POST":
         visit.member.readings.update_or_create(concept=row, defaults={"read_at": timezone.now()})
         trace_member.owe(visit.member.id)
-        return go(visit.url("practise", row.id) if row.practisable else visit.url("path"))
+        practisable = open_to_practise(visit.course).filter(tags__concept=row).exists()
+        return go(visit.url("practise", row.id) if practisable else visit.url("path"))
     assert row.lesson
     taught = {source["section"] for source in row.sources if source["lesson"] == row.lesson.name}
     sections = [pair for pair in enumerate(row.lesson.document.sections) if pair[0] in taught]
