@@ -23,7 +23,7 @@ def main() -> None:
     parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))
     parser.add_argument("--every", type=int, default=1, help="index every n-th lesson only")
     parser.add_argument("--singly", type=int, default=4, help="questions asked one at a time")
-    parser.add_argument("--analyse", type=int, default=48, help="questions that the LLM reads")
+    parser.add_argument("--analyse", type=int, default=32, help="questions that the LLM reads")
     given: argparse.Namespace = parser.parse_args()
     if not (given.data / "kc").is_dir():
         parser.exit(1, f"There is no labelled data in {given.data}.\n")

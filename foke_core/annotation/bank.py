@@ -12,6 +12,7 @@ from foke_core.language.wording import Wording, spellings, terms
 
 NEIGHBOURS = 8
 CHUNK = 512  # rows of likeness held at once
+COMMON = 2048  # features
 MEANING = 0.24  # the encoder's share of likeness
 
 
@@ -29,14 +30,20 @@ class Bank:
             (0.18, algebraic @ Wording(self.stems, forms).rows),
             (0.12, Wording(self.wordings, terms).rows),
         ]
-        self._written = sparse.hstack([share**0.5 * rows for share, rows in shares], format="csr")
+        written = sparse.hstack([share**0.5 * rows for share, rows in shares], format="csr")
+        # Most of the work lies in the few commonest features, which a dense product does quicker.
+        uses = np.bincount(written.indices, minlength=written.shape[1])
+        used = np.flatnonzero(uses)
+        used = used[np.argsort(-uses[used], kind="stable")]
+        self._common, self._rare = written[:, used[:COMMON]].toarray(), written[:, used[COMMON:]]
 
     def __len__(self) -> int:
         return len(self.wordings)
 
     def likeness(self, columns: np.ndarray) -> np.ndarray:
         """Of every question to those with the given indices; at most 1."""
-        written = (self._written @ self._written[columns].T).toarray()
+        written = (self._rare @ self._rare[columns].T).toarray()
+        written += self._common @ self._common[columns].T
         return written + MEANING * self.vectors @ self.vectors[columns].T
 
     def neighbours(self, count: int) -> tuple[np.ndarray, np.ndarray]:

@@ -17,7 +17,7 @@ from foke_core.forest.values import Concept
 from foke_core.language.chat import is_local, load_chat
 
 BATCH = 16
-LOCAL_QUESTIONS = 48  # a few minutes on two cores; the service reads on in the background
+LOCAL_QUESTIONS = 32  # a few minutes on two cores; the service reads on in the background
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -14,7 +14,7 @@ _RUN = re.compile(rf"(?<![\\\w-]){_WORD}(?: {_WORD})*")
 _ASKING = (
     "following answer answers question questions true false correct statement statements use "
     "using used given best does choose select example value values let suppose determine round "
-    "yes did likely called different make based write randomly selected"
+    "yes did likely called different make based write randomly selected print prints"
 )
 
 

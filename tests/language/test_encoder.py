@@ -14,7 +14,11 @@ def test_quick_vectors_are_close_to_stock_ones(monkeypatch, bfloat16):
     from sentence_transformers import SentenceTransformer
 
     monkeypatch.setattr(processor, "has_bfloat16", lambda: bfloat16)
-    texts = [section.text for section in sample_lessons()[0].sections[1:]] + ["Größe 大小", "x", "x"]
+    texts = [section.text for section in sample_lessons()[0].sections[1:]] + [
+        "Größe 大小",
+        "x",
+        "x",
+    ]
     stock = SentenceTransformer(DEFAULT_ENCODER, device="cpu").encode(texts)
     assert (SentenceEncoder(DEFAULT_ENCODER).encode(texts) * stock).sum(axis=1).min() >= 0.99
 
