@@ -5,6 +5,7 @@ import secrets
 import tempfile
 from contextlib import suppress
 from pathlib import Path
+from urllib.parse import SplitResult, urlsplit
 from zoneinfo import available_timezones
 
 import dj_database_url
@@ -30,6 +31,21 @@ def public_url() -> str:
     served = data_dir() / "address"
     fallback = served.read_text() if served.exists() else f"http://127.0.0.1:{DEFAULT_PORT}"
     return (os.environ.get("FOKE_URL") or fallback).rstrip("/")
+
+
+def split_url(url: str) -> SplitResult:
+    with suppress(ValueError):
+        parts = urlsplit(url.rstrip("/"))
+        if not url or (parts.hostname and not parts.path and parts.port != 0):
+            return parts
+    raise ImproperlyConfigured("FOKE_URL must be an address like https://foke.example.edu.")
+
+
+def llm_budget() -> int:
+    given = os.environ.get("FOKE_LLM_BUDGET") or "1000"
+    if not given.isdecimal():
+        raise ImproperlyConfigured(f'FOKE_LLM_BUDGET is "{given}": use a whole number like 1000.')
+    return int(given)
 
 
 def llm() -> str:

@@ -4,7 +4,6 @@ import argparse
 import os
 import socket
 import sys
-from urllib.parse import urlsplit
 
 import django
 from django.conf import settings
@@ -24,7 +23,7 @@ def launch(name: str, summary: str, arguments: list[str]) -> None:
         parser.add_argument("--host", help="the address to listen on; default: 127.0.0.1")
     options = parser.parse_args(arguments)
 
-    given = urlsplit(os.environ.get("FOKE_URL", ""))
+    given = environment.split_url(os.environ.get("FOKE_URL", ""))
     # An https address belongs to the proxy in front, and so does its port.
     port = options.port or (given.scheme == "http" and given.port) or environment.DEFAULT_PORT
     _require_free(options.host, port)
@@ -34,7 +33,7 @@ def launch(name: str, summary: str, arguments: list[str]) -> None:
             "FOKE_DATA_DIR", str(environment.default_data_dir(f"foke-demo/{port}"))
         )
         os.environ["FOKE_SANDBOX"] = "1"
-    if not given.netloc:
+    if not os.environ.get("FOKE_URL"):
         os.environ["FOKE_URL"] = f"http://127.0.0.1:{port}"
     django.setup()
     environment.remember_url(settings.FOKE_URL)

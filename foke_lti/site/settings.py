@@ -2,7 +2,6 @@
 
 import os
 from typing import Any
-from urllib.parse import urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
 
@@ -11,16 +10,14 @@ from foke_lti.site import environment
 FOKE_URL = environment.public_url()
 FOKE_DATA_DIR = environment.data_dir()
 FOKE_LLM = environment.llm()
-FOKE_LLM_BUDGET = int(os.environ.get("FOKE_LLM_BUDGET") or 1000)  # questions a course a month
+FOKE_LLM_BUDGET = environment.llm_budget()  # questions a course a month
 FOKE_ENCODER = os.environ.get("FOKE_ENCODER") or None
 
-_address = urlsplit(FOKE_URL)
+_address = environment.split_url(FOKE_URL)
 _loopback_hosts = ["127.0.0.1", "localhost", "::1"]
 FOKE_LOOPBACK = _address.hostname in _loopback_hosts
 FOKE_SANDBOX = os.environ.get("FOKE_SANDBOX") == "1"
 _https = _address.scheme == "https"
-if not _address.hostname or _address.path:
-    raise ImproperlyConfigured("FOKE_URL must be an address like https://foke.example.edu.")
 if not (_https or FOKE_LOOPBACK):
     raise ImproperlyConfigured("FOKE_URL must start with https:// unless it is a loopback address.")
 if FOKE_SANDBOX and not FOKE_LOOPBACK:

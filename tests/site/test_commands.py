@@ -35,6 +35,7 @@ def test_a_web_process_loads_no_model_library(run):
         ({"FOKE_URL": "http://foke.example.edu"}, "must start with https://"),
         ({"FOKE_URL": "foke.example.edu"}, "must be an address like"),
         ({"FOKE_URL": "https://foke.example.edu", "FOKE_SANDBOX": "1"}, "only at a loopback"),
+        ({"FOKE_LLM_BUDGET": "1,000"}, "FOKE_LLM_BUDGET"),
         ({"FOKE_LLM": "gpt"}, "use off, local"),
         ({"FOKE_TIME_ZONE": "Paris"}, "FOKE_TIME_ZONE"),
         ({"DATABASE_URL": "foke"}, "DATABASE_URL"),
@@ -45,6 +46,11 @@ def test_a_bad_setting_stops_the_start_with_one_line(run, variables, cause):
     assert done.returncode == 1
     (line,) = done.stderr.splitlines()
     assert cause in line
+
+
+@pytest.mark.parametrize("url", ["foke.example.edu", "http://localhost:80o0"])
+def test_serve_does_not_pass_over_a_mistyped_address(run, url):
+    assert run(FOKE, "serve", FOKE_URL=url).stderr.startswith("foke serve: FOKE_URL must be")
 
 
 def test_a_port_in_use_is_named(run):
