@@ -1,13 +1,14 @@
 """The one way in. A view gets its `Visit` here, and finds objects only through `visit.course`."""
 
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from datetime import timedelta
 from functools import cache, wraps
 from typing import Any, Concatenate, ParamSpec
 from uuid import UUID
 from zoneinfo import available_timezones
 
-from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.shortcuts import render
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
@@ -21,6 +22,10 @@ SECRET_HEADER = "Foke-Visit"
 SECRET_FIELD = "visit_secret"
 COOKIE = "foke-visit"
 LIFETIME = timedelta(hours=12)
+# What visit.js says instead of leaving a page that may hold typed text. Headers take ASCII only.
+REFUSAL_HEADER = "Foke-Refusal"
+ENDED = "This visit has ended. Copy anything that you typed, then open FOKE from your course again."
+MISSING = "This has been closed or removed, so nothing was saved. What you typed is still here."
 
 _time_zones = cache(available_timezones)
 
@@ -60,6 +65,11 @@ def go(address: str) -> HttpResponse:
     return HttpResponseRedirect(address, status=303)
 
 
+def refusal(response: HttpResponse, sentence: str) -> HttpResponse:
+    response[REFUSAL_HEADER] = sentence
+    return response
+
+
 def teacher_page(page: Page[P]) -> View:
     return _guard(page, [Role.TEACHER])
 
@@ -91,11 +101,16 @@ def _guard(page: Page[P], roles: Collection[str]) -> View:
     def view(request: HttpRequest, visit_id: UUID, *args: Any, **kwargs: Any) -> HttpResponseBase:
         visit = find_visit(visit_id, _secret(request))
         if visit is None:
-            return render(request, "courses/ended.html", status=403)
+            return refusal(render(request, "courses/ended.html", status=403), ENDED)
         if visit.role not in roles:
             return show(request, visit, "courses/not_yours.html", status=403)
         with timezone.override(_time_zone(request, visit.member)):
-            return page(request, visit, *args, **kwargs)
+            # SQLite fails on a number that no id can be.
+            if all(value < 2**63 for value in kwargs.values() if isinstance(value, int)):
+                with suppress(Http404):
+                    return page(request, visit, *args, **kwargs)
+            # With the tabs, since a frame has no address bar to leave by.
+            return refusal(show(request, visit, "missing.html", status=404), MISSING)
 
     view.roles = roles  # type: ignore[attr-defined]
     return view

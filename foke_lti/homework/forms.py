@@ -2,33 +2,31 @@ from typing import Any
 
 from django import forms
 
-from foke_lti.learning.fields import due_field, points_field
+from foke_lti.learning.fields import Passage, due_field, points_field
 
 LONGEST_ANSWER = 10_000
 
 
 class HomeworkForm(forms.Form):
     title = forms.CharField(max_length=200)
-    prompt = forms.CharField(
+    prompt = Passage(
         label="Question",
         max_length=10_000,
         help_text="You can use Markdown, with formulas between dollar signs.",
-        widget=forms.Textarea({"rows": 4}),
+        rows=4,
     )
-    reference = forms.CharField(
+    reference = Passage(
         label="Model answer",
         max_length=3000,
         help_text="One sentence for each point that you look for. Students never see it.",
-        widget=forms.Textarea({"rows": 4}),
+        rows=4,
     )
     points = points_field()
     due_at = due_field()
 
 
 class AnswerForm(forms.Form):
-    text = forms.CharField(
-        label="Your answer", max_length=LONGEST_ANSWER, widget=forms.Textarea({"rows": 7})
-    )
+    text = Passage(label="Your answer", max_length=LONGEST_ANSWER, rows=7)
 
     def __init__(self, *args: Any, draft: str, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -38,11 +36,11 @@ class AnswerForm(forms.Form):
 class MarkForm(forms.Form):
     submission = forms.IntegerField(widget=forms.HiddenInput)
     overrule = forms.BooleanField(required=False)
-    comment = forms.CharField(
+    comment = Passage(
         label="Feedback for the student",
         required=False,
         max_length=5000,
-        widget=forms.Textarea({"rows": 5}),
+        rows=5,
     )
 
     def __init__(self, *args: Any, points: int, **kwargs: Any) -> None:

@@ -5,6 +5,8 @@ from foke_lti.integration.connectors import events
 from foke_lti.integration.views.launch import arrive
 from foke_lti.site import views
 
+handler400 = views.bad_request
+
 in_a_visit = [
     path("", include("foke_lti.integration.urls")),
     path("", include("foke_lti.integration.connectors.urls")),

@@ -19,8 +19,8 @@ pytestmark = [pytest.mark.access, pytest.mark.django_db]
 
 ROUTES = dict(patterns_in(urls.urlpatterns))
 IN_A_VISIT = {route: pattern for route, pattern in ROUTES.items() if route.startswith("visit/")}
-# The LTI endpoints, the admin's pages and the API have guards and tests of their own.
-OTHER_DOORS = ("lti/", "admin/", "api/", "sandbox/")
+# The LTI endpoints, the admin's pages, the API and events have guards and tests of their own.
+OTHER_DOORS = ("lti/", "admin/", "api/", "events/", "sandbox/")
 FOR_STUDENTS = {
     *("home", "preview", "path", "work", "read", "practise", "set-practice", "check", "answer"),
     *("my-map", "concept", "my-homeworks", "my-homework", "tutor", "lesson", "image"),

@@ -4,8 +4,42 @@
 const HEADER = "Foke-Visit";
 const visit = () => document.getElementById("visit")?.dataset ?? {};
 
-function setOffline(offline) {
-  document.getElementById("offline")?.toggleAttribute("hidden", !offline);
+const NO_ANSWER =
+  "FOKE did not answer. What you typed is still here: check your connection and try again.";
+const TOO_LARGE = "That is more than the server in front of FOKE accepts. Tell whoever runs FOKE.";
+
+function showTrouble(sentence) {
+  const toast = document.getElementById("trouble");
+  if (!toast) return;
+  const isNew = sentence && sentence !== toast.textContent;
+  toast.hidden = !sentence;
+  toast.textContent = sentence;
+  // In a tall frame, the top may be out of sight.
+  if (isNew) toast.scrollIntoView({ block: "nearest" });
+}
+
+// Why the page must stay as it is, with whatever was typed into it.
+function troubleWith({ xhr, target, requestConfig }) {
+  if (xhr.status >= 500) return NO_ANSWER;
+  if (xhr.status === 413) return TOO_LARGE;
+  const leaving = requestConfig.verb === "get" && target === document.body;
+  return leaving ? null : xhr.getResponseHeader("Foke-Refusal");
+}
+
+// Replacing a part with its like would lose a click, a tick or a reader's place in it.
+let live = {};
+function isNews({ target, serverResponse }) {
+  const page = new DOMParser().parseFromString(serverResponse, "text/html");
+  const html = page.getElementById("live")?.outerHTML;
+  clearTimeout(live.timer);
+  if (html !== live.html) {
+    live = { html, since: Date.now() };
+    return true;
+  }
+  // Ever less often, down to the part's own interval: the workers may be down.
+  const wait = Math.max(500, (Date.now() - live.since) / 3);
+  live.timer = setTimeout(() => htmx.trigger(target, "again"), wait);
+  return false;
 }
 
 async function loadImage(image) {
@@ -30,16 +64,21 @@ document.addEventListener("htmx:configRequest", (event) => {
 document.addEventListener("htmx:historyCacheMiss", (event) => {
   event.detail.xhr.setRequestHeader(HEADER, visit().secret);
 });
+document.addEventListener("htmx:historyCacheMissLoadError", ({ detail: { xhr } }) => {
+  // Otherwise the back button would seem to do nothing.
+  if (xhr.status >= 500) showTrouble(NO_ANSWER);
+  else htmx.swap(document.body, xhr.response, { swapStyle: "innerHTML" });
+});
 
-document.addEventListener("htmx:sendError", () => setOffline(true));
-document.addEventListener("htmx:beforeSwap", (event) => {
-  // After a server fault the page stays as it is, with whatever was typed into it.
-  const failed = event.detail.xhr.status >= 500;
-  setOffline(failed);
-  if (failed) event.detail.shouldSwap = false;
+document.addEventListener("htmx:sendError", () => showTrouble(NO_ANSWER));
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  const trouble = troubleWith(detail);
+  showTrouble(trouble);
+  if (trouble || (detail.target.id === "live" && !isNews(detail))) detail.shouldSwap = false;
 });
 
 document.addEventListener("htmx:load", (event) => {
+  if (event.target.id !== "live") live = {};
   if (visit().role) document.body.dataset.role = visit().role;
   event.target.querySelectorAll("img[data-image]:not([src])").forEach(loadImage);
   const form = document.querySelector("form[data-submit-at-once]");
