@@ -41,6 +41,7 @@ def open_lessons(course: Course, lessons: QuerySet[Lesson], *, is_open: bool) ->
 def remove_lesson(lesson: Lesson) -> None:
     build_map.owe(lesson.course_id)
     lesson.delete()
+    course_changed.send(Course, course=lesson.course)
 
 
 def put_in_order(course: Course) -> None:

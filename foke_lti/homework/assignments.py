@@ -11,6 +11,7 @@ from foke_core.content.richtext import from_plain
 from foke_core.formats.markup import from_markdown
 from foke_lti.courses.bank import save_questions
 from foke_lti.courses.models import Course
+from foke_lti.homework.feedback import write_feedback
 from foke_lti.homework.models import Homework
 from foke_lti.learning.models import Link
 from foke_lti.learning.tracing import trace_course
@@ -48,7 +49,11 @@ def save_homework(
     )
     homework.activity = save_questions(link.course, [content], activities=True)[link.key]
     homework.link = link
+    reworded = (homework.prompt, homework.reference) != (prompt, reference)
     homework.prompt, homework.reference, homework.points = prompt, reference, points
     homework.save()
+    if reworded:
+        unmarked = homework.submissions.filter(released_at=None)
+        write_feedback.owe(*unmarked.values_list("id", flat=True))
     trace_course(link.course)
     return homework

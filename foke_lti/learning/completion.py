@@ -31,7 +31,7 @@ def update_completion(member: Member, questions: dict[int, set[int]], answered: 
     for link in member.course.links.filter(kind__in=SCORED).prefetch_related("concepts"):
         if link.kind == Link.Kind.CHECK:
             asked = member.evidence.filter(source=Evidence.Source.CHECK).count()
-            share = min(1, asked / max(1, check_length(questions)))
+            share = min(1, asked / check_length(questions)) if questions else 0
         elif link.kind == Link.Kind.PRACTICE:
             share = share_done((questions.get(c.id, set()) for c in link.concepts.all()), answered)
         else:

@@ -109,6 +109,11 @@ class Link(models.Model):
         ordering = ["id"]
         constraints = [models.UniqueConstraint(fields=["course", "key"], name="one_link")]
 
+    @property
+    def closable(self) -> bool:
+        """The path and the tutor are among every student's tabs."""
+        return self.kind not in (Link.Kind.PATH, Link.Kind.TUTOR)
+
     def review_url(self, member: Member) -> str:
         """What Canvas launches to show this member's work. Who may see it is checked then."""
         query = urlencode({LINK_PARAMETER: self.key, STUDENT_PARAMETER: member.user_id})

@@ -39,7 +39,7 @@ def trace_member(member_id: int) -> None:
         _save_mastery(member, states)
         update_completion(member, questions, answered)
         now = timezone.now()
-        steps = plan(topics, _unfinished(member), now, activities_for(member))
+        steps = plan(topics, _unfinished(member, questions), now, activities_for(member))
         path = {
             "steps": [asdict(step) for step in steps],
             "done": share_done(questions.values(), answered),
@@ -85,13 +85,21 @@ def _topics(
     ]
 
 
-def _unfinished(member: Member) -> list[SetWork]:
+def _unfinished(member: Member, questions: dict[int, set[int]]) -> list[SetWork]:
     links = member.course.links.filter(
         is_open=True, kind__in=[Link.Kind.HOMEWORK, Link.Kind.PRACTICE, Link.Kind.CHECK]
     ).exclude(id__in=member.completions.filter(share__gte=1).values("link"))
     return [
-        SetWork(link.id, link.title, link.due_at, link.kind == Link.Kind.CHECK) for link in links
+        SetWork(link.id, link.title, link.due_at, link.kind == Link.Kind.CHECK)
+        for link in links.prefetch_related("concepts")
+        if _can_be_done(link, questions)
     ]
+
+
+def _can_be_done(link: Link, questions: dict[int, set[int]]) -> bool:
+    if link.kind == Link.Kind.PRACTICE:
+        return any(concept.id in questions for concept in link.concepts.all())
+    return link.kind == Link.Kind.HOMEWORK or bool(questions)
 
 
 def _save_mastery(member: Member, states: dict[int, mastery.Mastery]) -> None:

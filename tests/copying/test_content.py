@@ -14,7 +14,7 @@ from foke_lti.integration.models import CourseCopy
 from foke_lti.jobs.models import OwedJob
 from foke_lti.learning.links import place
 from tests.integration.classroom import furnish, lesson, question, work
-from tests.uploads.teacher import new_course
+from tests.support.people import new_course
 
 
 @pytest.fixture
@@ -88,8 +88,11 @@ def test_the_copy_is_whole_and_outlasts_its_source(source, target):
 
 
 def test_everything_can_come_closed(source, target):
+    source.links.create(key="tutor", kind="tutor", title="Ask", is_open=True)
     copy(source, target, keep_open=False)
-    for rows in (target.lessons, target.questions, target.links):
+    # No page could open this one again.
+    assert target.links.get(key="tutor").is_open
+    for rows in (target.lessons, target.questions, target.links.exclude(key="tutor")):
         assert set(rows.values_list("is_open", flat=True)) == {False}
 
 

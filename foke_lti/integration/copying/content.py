@@ -38,8 +38,10 @@ def _copy_content(source: Course, target: Course, *, keep_open: bool) -> dict[st
     copier.run()
     added = copier.added
     if not keep_open:
-        for model in (Lesson, Question, Link):
+        for model in (Lesson, Question):
             model._base_manager.filter(id__in=added[model]).update(is_open=False)
+        closable = [link.id for link in target.links.filter(id__in=added[Link]) if link.closable]
+        target.links.filter(id__in=closable).update(is_open=False)
     _give_columns(source, target)
     if merging:
         put_in_order(target)

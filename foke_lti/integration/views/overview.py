@@ -8,6 +8,7 @@ from foke_lti.courses.models import Role, Visit
 from foke_lti.courses.progress import progress_of
 from foke_lti.homework.models import Submission
 from foke_lti.integration.members import fetching_roster
+from foke_lti.learning.models import Link
 from foke_lti.learning.standing import class_standing
 from foke_lti.lms.models import Delivery
 
@@ -34,7 +35,7 @@ def overview(request: HttpRequest, visit: Visit) -> HttpResponse:
     handed_in = work.values("homework", "member").distinct()
     held = Delivery.objects.filter(column__context=course.context, state=Delivery.State.HELD)
     progress = progress_of(course)
-    placed = course.links.filter(is_open=True).exists()
+    placed = course.links.filter(kind=Link.Kind.PATH, is_open=True).exists()
     return show(
         request,
         visit,
