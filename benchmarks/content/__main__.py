@@ -28,7 +28,7 @@ def main() -> None:
     if not (given.data / "kc").is_dir():
         parser.exit(1, f"There is no labelled data in {given.data}.\n")
     os.environ["FOKE_LLM"] = "off"
-    figures = {}
+    figures: dict[str, object] = {}
     for name in given.only:
         figures |= (found := parts[name]())
         progress(json.dumps(found))

@@ -47,7 +47,7 @@ def train(pairs: Pairs) -> Projection:
     import torch
     from torch.nn.functional import normalize
 
-    pairs = pairs.only(pairs.belongs.any(axis=1))
+    pairs = pairs.only(np.flatnonzero(pairs.belongs.any(axis=1)))
     anchors, concepts = torch.tensor(pairs.anchors), torch.tensor(pairs.concepts)
     belongs, dropped = torch.tensor(pairs.belongs), torch.tensor(pairs.false_negatives())
     chance, width = torch.Generator().manual_seed(0), anchors.shape[1]

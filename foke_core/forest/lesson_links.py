@@ -50,7 +50,7 @@ def lesson_links(
     ]
     links = []
     for after in range(1, len(documents)):
-        scores = sum(weight * _standardised(table[after, :after]) for weight, table in evidence)
+        scores = np.sum([w * _standardised(table[after, :after]) for w, table in evidence], axis=0)
         reach = ordered * REACH * _standardised(np.log(np.arange(after, 0, -1) + 0.5))
         related = subject[after, :after] >= UNRELATED
         ranked = [i for i in best_first(scores + reach) if related[i] and scores[i] > -0.25]

@@ -87,7 +87,9 @@ def _coarsen(topics: list[Topic], document: Document, encoder: Encoder) -> list[
     vectors = unit(names + _text_vectors(topics, document, encoder))
     # A playful heading, such as "A Tale of Two Loops", has words that the text itself never uses.
     body = set(stems(" ".join(section.text for section in document.sections)))
-    plain = np.array([np.mean([s in body for s in content_stems(t.name)] or [1]) for t in topics])
+    plain = np.array(
+        [np.mean([s in body for s in content_stems(t.name)] or [True]) for t in topics]
+    )
     weights = np.sqrt([topic.words for topic in topics]) * (0.15 + plain**2)
     weights *= [0.2 if is_chatty(topic.name) else 1 for topic in topics]
     groups = [[i] for i in range(len(topics))]

@@ -75,12 +75,12 @@ class LocalChat(BaseChatModel):
         self, messages: list[BaseMessage], stop: Any = None, run_manager: Any = None, **kw: Any
     ) -> Iterator[ChatGenerationChunk]:
         reply, sent = [], 0
-        yield ChatGenerationChunk(message=AIMessageChunk(""))  # LangChain refuses an empty stream
+        yield ChatGenerationChunk(message=AIMessageChunk(content=""))  # no stream may be empty
         for _, token in self._decode([self.prompt_tokens(messages)], kw):
             reply.append(token)
             text, stopped = self._text(reply, stop)
             if not text.endswith("\ufffd"):  # else a character is still missing some bytes
-                yield ChatGenerationChunk(message=AIMessageChunk(text[sent:]))
+                yield ChatGenerationChunk(message=AIMessageChunk(content=text[sent:]))
                 sent = len(text)
             if stopped:
                 return
