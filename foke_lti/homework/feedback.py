@@ -2,6 +2,8 @@
 
 from typing import TypedDict
 
+from django.template.defaultfilters import pluralize
+
 from foke_core.assessment.short_answer import find_points
 from foke_lti.courses.search import Citation, cite, still_open
 from foke_lti.courses.vectors import CourseEncoder
@@ -40,7 +42,8 @@ def draft_comment(submission: Submission) -> str:
     if not feedback or not feedback["points"]:
         return ""
     found, wanted = len(feedback["quotes"]), feedback["points"]
-    lines = [f"Your answer addresses {found} of the {wanted} points that the question calls for."]
+    points = f"{wanted} point{pluralize(wanted)}"
+    lines = [f"Your answer addresses {found} of the {points} that the question calls for."]
     if study := still_open(submission.member.course, feedback["study"]):
         places = [", ".join(dict.fromkeys([row.title, found["heading"]])) for row, found in study]
         lines.append(f"To fill the gap, read: {'; '.join(places)}.")

@@ -59,3 +59,16 @@ def test_a_choice_that_cannot_be_added_says_why_and_adds_nothing(room):
     assert "only one link" in tab.text
     assert not room.course.links.filter(is_open=True)
     assert not room.course.context.columns.exists()
+
+
+@pytest.mark.parametrize("dialect", ["moodle"])
+def test_a_due_date_that_the_picker_only_showed_stays_in_any_time_zone(room):
+    room.pick(room.essay.key, **{f"{room.essay.key}-due_at": "2040-05-01T09:30"})
+    due_at = room.essay.due_at
+
+    def from_tokyo(picker):
+        room.course.members.update(time_zone="Asia/Tokyo")
+        picker.submit(fields={"offer": room.essay.key})
+
+    room.school.deep_link(from_tokyo)
+    assert room.essay.due_at == due_at

@@ -39,6 +39,13 @@ def test_a_slip_in_the_year_is_named(zone):
         assert "Check the year" in teacher.post("new-homework", HOMEWORK | {"due_at": due_at}).text
 
 
+def test_a_former_assistant_loses_the_pages_that_they_have_open():
+    teacher = Person(new_course(), "teacher")
+    assistant = Person(teacher.course, "teacher", launched_as_teacher=True)
+    teacher.post("roster", {"former_staff": [assistant.member.id, teacher.member.id]})
+    assert (teacher.status("class"), assistant.status("class")) == (200, 403)
+
+
 def test_too_much_at_once_is_named():
     refused = Person(new_course()).post("tutor", {"question": "x" * 3_000_000})
     assert refused.status_code == 400

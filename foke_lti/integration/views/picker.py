@@ -38,6 +38,8 @@ class OfferForm(forms.Form):
             initial=initial,
             use_required_attribute=False,
         )
+        # A launch's first page is made before the browser has said which time zone it is in.
+        self.fields["due_at"].show_hidden_initial = True
         self.offer, self.concept_ids = offer, concept_ids
 
     def clean(self) -> None:
@@ -56,7 +58,7 @@ class OfferForm(forms.Form):
             self.offer,
             title=values["title"],
             points=values["points"] if graded else None,
-            due_at=values["due_at"],
+            due_at=values["due_at"] if "due_at" in self.changed_data else self.offer.link.due_at,
             concept_ids=self.concept_ids,
         )
 
