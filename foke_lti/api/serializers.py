@@ -38,7 +38,8 @@ class Strict(serializers.Serializer):
 
     def to_internal_value(self, data: Any) -> Any:
         if isinstance(data, dict) and (unknown := data.keys() - self.fields.keys()):
-            raise serializers.ValidationError(dict.fromkeys(sorted(unknown), ["No such field."]))
+            names = sorted(name.encode(errors="replace").decode() for name in unknown)
+            raise serializers.ValidationError(dict.fromkeys(names, ["No such field."]))
         return super().to_internal_value(data)
 
 

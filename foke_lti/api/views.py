@@ -5,9 +5,10 @@ from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
-from rest_framework.exceptions import APIException, ValidationError
+from rest_framework.exceptions import APIException, ParseError, ValidationError
 from rest_framework.generics import GenericAPIView, ListAPIView
 from rest_framework.pagination import PageNumberPagination
+from rest_framework.parsers import JSONParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -17,12 +18,25 @@ from foke_lti.api.tokens import BearerToken
 from foke_lti.courses.models import Course, Member, Question
 
 LONGEST_ID = 200
-_REFUSALS = dict.fromkeys([400, 401, 404, 413], OpenApiTypes.OBJECT)
+_REFUSALS = dict.fromkeys([400, 401, 404, 411, 413], OpenApiTypes.OBJECT)
 
 
 class TooLarge(APIException):
     status_code = 413
     default_detail = "The request is larger than 2.5 MB. Send fewer results at a time."
+
+
+class NoLength(APIException):
+    status_code = 411
+    default_detail = "Send the body with a Content-Length, and not in chunks."
+
+
+class Parser(JSONParser):
+    def parse(self, *args: Any, **kwargs: Any) -> Any:
+        try:
+            return super().parse(*args, **kwargs)
+        except RecursionError:
+            raise ParseError("The JSON is nested too deeply.") from None
 
 
 class Pages(PageNumberPagination):
@@ -33,12 +47,15 @@ class View(GenericAPIView):
     authentication_classes = [BearerToken]
     permission_classes = []
     pagination_class = Pages
+    parser_classes = [Parser]
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
         length = request.headers.get("Content-Length", "")
         if length.isdecimal() and int(length) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
             raise TooLarge
+        if not length and "Transfer-Encoding" in request.headers:
+            raise NoLength  # Django would read it as empty
 
     def courses(self) -> QuerySet[Course]:
         """Another institution's course is one that does not exist."""

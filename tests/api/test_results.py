@@ -90,9 +90,14 @@ def test_one_wrong_result_is_named_and_nothing_is_stored(sender):
         response = sender.post(result(id="good"), result(**{field: value}))
         assert response.status_code == 400
         assert {n: list(e) for n, e in response.json()["results"].items()} == {"1": [field]}
-    for body in ("[]", "{", "null", '{"results": [1]}', {"results": [result()] * 1001}):
+    odd = ["[]", "{", "null", "[" * 100_000, r'{"\ud800": 1}', '{"results": [1]}']
+    for body in (*odd, {"results": [result()] * 1001}):
         assert sender.send("post", "results", body).status_code == 400
     assert sender.send("post", "results", " " * 3_000_000).status_code == 413
+    chunked = sender.client.generic(
+        "POST", f"{sender.root}/results", HTTP_TRANSFER_ENCODING="chunked"
+    )
+    assert chunked.status_code == 411
     assert sender.send("put", "items/x", {"name": "X", "url": "javascript:1"}).status_code == 400
     assert not sender.evidence.exists()
 
