@@ -49,6 +49,7 @@ class Asked(BaseModel):
     right: str = ""  # the one right choice, if the LMS says
     pictures: list[str] = []  # file names, which alone tell some questions apart
     varies: bool = False  # each student gets other numbers
+    at: datetime | None = None  # when that attempt ended
 
     @cached_property
     def likeness(self) -> Likeness:
@@ -115,6 +116,8 @@ class Known:
     scored: Set[Pair]  # those with attempts
     attempts: Callable[[Pair], list[Attempt]]
     since: datetime | None  # the start of the last complete sync
+    turn: int  # counts the syncs, for what is looked into by turns
+    thorough: bool  # daily, or as a teacher asked: calls need not be spared
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ import pytest
 from foke_core.formats.reading import read_file
 from foke_lti.courses.bank import save_questions
 from foke_lti.integration.connectors.questions import Bank
-from foke_lti.lms.canvas.quizzes import Quiz, Version
+from foke_lti.lms.canvas.quizzes import Quiz, Settings, Version
 from foke_lti.lms.moodle.review import Review, read_slot
 from foke_lti.lms.native import Asked
 from tests.support.people import new_course
@@ -55,10 +55,35 @@ def test_canvas_answers_that_await_a_mark_are_no_evidence():
 
     (submission,) = json.loads((SHARED / "lms/canvas/rest-quiz-submissions.json").read_text())
     history = [Version(**each) for each in submission["submission_history"]]
-    (attempt,), _ = Quiz(Canvas(), "1").read(
+    (attempt,), _ = Quiz(Canvas(), Settings(id=1)).read(
         "812", [*history * 2, Version(attempt=2, submission_data={"a": 1})]
     )
     assert [(a.place, a.score) for a in attempt.answers] == [("901", 1), ("902", 0), ("903", 0.5)]
+
+
+@pytest.mark.parametrize(
+    ("settings", "right"),
+    [
+        ({}, "a"),
+        ({"show_correct_answers": False}, ""),
+        ({"show_correct_answers_at": "2999-01-01T00:00:00Z"}, ""),
+    ],
+)
+def test_canvas_gives_the_newest_version_of_an_attempt_and_no_hidden_key(settings, right):
+    class Canvas:
+        def all(self, _path, shape):
+            choices = [{"id": 1, "text": "a", "weight": 100}, {"id": 2, "text": "b"}]
+            kind = {"question_type": "multiple_choice_question", "answers": choices}
+            return [shape(id=7, points_possible=1, quiz_group_id=3, **kind)]
+
+    def version(points):
+        data = {"question_id": 7, "answer_id": 1, "correct": bool(points), "points": points}
+        return Version(attempt=1, submitted_at="2026-03-02T09:30:00Z", submission_data=[data])
+
+    # Its group gives each question half a point.
+    history = [version(0.5), None, version(0)]
+    (attempt,), (asked,) = Quiz(Canvas(), Settings(id=1, **settings)).read("8", history)
+    assert (attempt.answers[0].score, asked.right) == (1, right)
 
 
 @pytest.mark.parametrize(

@@ -26,7 +26,9 @@ def check_connection(connector: Connector) -> None:
     except LmsError as error:
         findings.append(Finding("bad", str(error)))
     else:
-        sync_course.owe(*troubled(connector.registration).values_list("course", flat=True))
+        feeds = troubled(connector.registration)
+        feeds.update(audited_at=None)  # so that refused files are asked for again
+        sync_course.owe(*feeds.values_list("course", flat=True))
     connector.findings, connector.tested_at = list(map(asdict, findings)), timezone.now()
     connector.save(update_fields=["findings", "tested_at"])
 

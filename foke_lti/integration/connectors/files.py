@@ -1,5 +1,6 @@
 """The LMS's pages and files as lessons. They arrive private, and leave when the LMS hides them."""
 
+import random
 from collections.abc import Iterator
 
 from django.db import transaction
@@ -14,8 +15,10 @@ from foke_lti.courses.material import open_lessons, remove_lesson, save_lessons
 from foke_lti.courses.models import Course
 from foke_lti.integration.models import PulledFile
 from foke_lti.integration.uploads.intake import take_turn
-from foke_lti.lms.errors import LmsError, Unavailable
+from foke_lti.lms.errors import LmsError, Throttled, Unavailable
 from foke_lti.lms.native import File
+
+REFUSED = "refused "  # begins the stamp of a file that the LMS would not send
 
 
 def withdraw_hidden(course: Course, listed: list[File]) -> None:
@@ -23,7 +26,7 @@ def withdraw_hidden(course: Course, listed: list[File]) -> None:
     hidden = course.pulled_files.exclude(lms_id__in=[file.id for file in listed])
     for row in hidden.select_related("lesson"):
         lesson = row.lesson
-        if not (row.stamp or (lesson and lesson.is_open)):
+        if not (row.stamp or row.problem or (lesson and lesson.is_open)):
             continue
         changes = {"stamp": "", "problem": "", "reopen": bool(lesson and lesson.is_open)}
         hidden.filter(id=row.id).update(**changes)
@@ -33,10 +36,18 @@ def withdraw_hidden(course: Course, listed: list[File]) -> None:
                 remove_lesson(lesson)
 
 
+def ask_again(course: Course) -> None:
+    """An admin may have mended what made the LMS refuse them."""
+    course.pulled_files.filter(stamp__startswith=REFUSED).update(stamp="")
+
+
 def pull_files(course: Course, listed: list[File]) -> Iterator[None]:
     """Yields after each file that it reads, so that the caller can stop."""
     stamps = dict(course.pulled_files.values_list("lms_id", "stamp"))
-    for file in (file for file in listed if stamps.get(file.id) != file.stamp):
+    failed = set(course.pulled_files.exclude(problem="").values_list("lms_id", flat=True))
+    due = [file for file in listed if stamps.get(file.id, "").removeprefix(REFUSED) != file.stamp]
+    # One that always fails must hold up neither the others nor the grades, which come next.
+    for file in sorted(due, key=lambda file: 1 + random.random() if file.id in failed else 0):
         # Noted beforehand, since a worker that runs out of memory reports nothing.
         row, _ = course.pulled_files.update_or_create(
             lms_id=file.id,
@@ -45,10 +56,15 @@ def pull_files(course: Course, listed: list[File]) -> Iterator[None]:
         try:
             _save(course, row, _read(file))
             row.problem = ""
-        except Unavailable:
-            course.pulled_files.filter(id=row.id).update(stamp=stamps.get(file.id, ""), problem="")
-            raise
-        except (BadFile, LmsError) as error:
+        except Unavailable as error:
+            row.stamp, row.problem = stamps.get(file.id, ""), str(error)
+            row.save()
+            if isinstance(error, Throttled):
+                raise
+            return
+        except LmsError as error:
+            row.stamp, row.problem = REFUSED + file.stamp, str(error)
+        except BadFile as error:
             row.problem = str(error)
         row.save()
         yield

@@ -1,5 +1,7 @@
 """Who the LMS's own user ids are, whether or not they have ever launched FOKE."""
 
+from collections import Counter
+
 from foke_lti.courses.models import Course, Member
 from foke_lti.lms.canvas.reader import CanvasReader
 from foke_lti.lms.native import Reader
@@ -13,8 +15,12 @@ def students_by_lms_id(course: Course, reader: Reader) -> dict[str, int]:
     students = list(course.students())
     if not isinstance(reader, CanvasReader):
         return {student.user_id: student.id for student in students}
-    # The roster gives this id, unless FOKE's LTI key lacks the custom field.
-    for student in (student for student in students if CANVAS_ID not in student.custom):
+    # The roster gives this id, unless FOKE's LTI key lacks the custom field. So does a launch,
+    # but a link can set a custom field to anything, such as a classmate's id.
+    claims = Counter(student.custom.get(CANVAS_ID) for student in students)
+    for student in students:
+        if (id := student.custom.get(CANVAS_ID)) and (id == UNKNOWN or claims[id] == 1):
+            continue
         student.custom[CANVAS_ID] = reader.user_id(student.user_id) or UNKNOWN
         student.save(update_fields=["custom"])
     known = (student for student in students if student.custom[CANVAS_ID] != UNKNOWN)

@@ -12,7 +12,7 @@ from foke_core.content.question import Question as Content
 from foke_core.content.richtext import from_plain, plain_text
 from foke_core.formats.reports.summaries import Likeness, likeness
 from foke_lti.courses.bank import bank, open_questions, save_questions
-from foke_lti.courses.models import Course, Question
+from foke_lti.courses.models import Course, Question, QuestionVersion
 from foke_lti.integration.models import Feed, PulledQuestion
 from foke_lti.lms.native import Asked, stamp_of
 
@@ -26,9 +26,16 @@ class Bank:
     def __init__(self, course: Course) -> None:
         self.by_wording: dict[str, list[tuple[Question, tuple[str, ...]]]] = defaultdict(list)
         own = bank(course).exclude(key__startswith=MADE).select_related("version")
-        for row in own.defer("analysis").order_by("id"):
-            wording, choices = _likeness(row.content)
-            self.by_wording[wording].append((row, choices))
+        rows = list(own.defer("analysis").order_by("id"))
+        # The LMS goes on asking a question as it was before a teacher edited it here.
+        originals = QuestionVersion.objects.filter(
+            question__course=course, digest__in={row.content.edited_from for row in rows}
+        )
+        before = {version.digest: version.question_content for version in originals}
+        for row in rows:
+            forms = row.content, before.get(row.content.edited_from, row.content)
+            for wording, choices in {_likeness(content) for content in forms}:
+                self.by_wording[wording].append((row, choices))
 
     def find(self, asked: Asked) -> tuple[Question | None, list[Question]]:
         """The one that it surely is, or else those that it may be."""
@@ -38,9 +45,10 @@ class Bank:
         if len(same) == 1 and wording:
             return same[0], []
         # Half of the choices in common is more likely an edit than another question.
-        return None, same or [
+        near = (
             row for row, own in worded if 2 * len({*own} & {*choices}) >= len(choices) or not own
-        ]
+        )
+        return None, same or list(dict.fromkeys(near))
 
 
 def _likeness(content: Content) -> Likeness:
@@ -55,11 +63,15 @@ def _likeness(content: Content) -> Likeness:
 
 def note_questions(course: Course, asked: Iterable[tuple[int, Asked]]) -> None:
     """Match those not seen before. Each comes with the id of the activity that asked it."""
-    pairs = {(activity, question.digest): question for activity, question in asked}
-    rows = {r.digest: r for r in course.pulled_questions.filter(digest__in={d for _, d in pairs})}
+    ordered = sorted(asked, key=lambda pair: _authority(pair[1]))
+    pairs = {(activity, question.digest) for activity, question in ordered}
+    latest = {question.digest: question for _, question in ordered}
+    rows = {row.digest: row for row in course.pulled_questions.filter(digest__in=latest)}
+    for digest, row in rows.items():
+        _follow_key(course, row, latest[digest])
     new = {
-        digest: PulledQuestion(course=course, digest=digest, asked=question.model_dump())
-        for (_, digest), question in pairs.items()
+        digest: PulledQuestion(course=course, digest=digest, asked=question.model_dump(mode="json"))
+        for digest, question in latest.items()
         if digest not in rows
     }
     _match(course, PulledQuestion.objects.bulk_create(new.values()))
@@ -69,6 +81,23 @@ def note_questions(course: Course, asked: Iterable[tuple[int, Asked]]) -> None:
         [link(pulledquestion=rows[digest], pulledactivity_id=id) for id, digest in pairs],
         ignore_conflicts=True,
     )
+
+
+def _authority(asked: Asked) -> tuple[bool, float]:
+    """An attempt that was not regraded still shows the answer that was right at its time."""
+    return bool(asked.right), asked.at.timestamp() if asked.at else 0
+
+
+def _follow_key(course: Course, row: PulledQuestion, asked: Asked) -> None:
+    """The LMS has corrected its right answer, or begun to show it. A teacher's edit stands."""
+    before = Asked(**row.asked)
+    if not asked.right or asked == before or _authority(asked) < _authority(before):
+        return
+    row.asked = asked.model_dump(mode="json")
+    row.save(update_fields=["asked"])
+    made = row.question if asked.right != before.right else None
+    if made and made.key.startswith(MADE) and not made.content.edited_from:
+        save_questions(course, [_content(made.key, asked)])
 
 
 def match_again(feed: Feed) -> None:
@@ -90,7 +119,7 @@ def _match(course: Course, rows: list[PulledQuestion]) -> None:
         sure, candidates = own.find(Asked(**row.asked))
         if made := row.question:
             # One that a teacher has worked on stays.
-            if sure and not (made.confirmed or made.is_open or made.versions.count() > 1):
+            if sure and not (made.confirmed or made.is_open or made.content.edited_from):
                 Question.objects.filter(id=made.id).update(is_activity=True, answerable=False)
                 _point(row, State.MATCHED, sure)
         elif sure:

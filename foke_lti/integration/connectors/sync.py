@@ -34,7 +34,7 @@ def sync_course(course_id: int) -> None:
     feed = feeds.select_related("course__context").first()
     if feed is None or (connector := connector_of(feed.course)) is None:
         return
-    began = timezone.now()
+    began = feed.tried_at = timezone.now()
     feeds.update(tried_at=began)
     try:
         reader = reader_for(connector, feed.course)
@@ -49,7 +49,7 @@ def sync_course(course_id: int) -> None:
     feeds.update(problem="", needs_admin=False, notes=sorted(reader.notes))
     if not finished:
         raise Later
-    feeds.update(synced_at=began)
+    feeds.update(synced_at=began, turn=F("turn") + 1)
 
 
 def sync_due_courses() -> None:
@@ -103,7 +103,9 @@ class _Sync:
         if self.feed.audited_at is None or now - self.feed.audited_at > DAY:
             silent = [each.id for each in outline.activities if in_bulk or each.unwatched]
             activities.recheck(self.course.pulled_activities.filter(lms_id__in=silent))
-            self.row.update(audited_at=now)
+            files.ask_again(self.course)
+            self.feed.audited_at = self.feed.tried_at
+            self.row.update(audited_at=self.feed.audited_at)
 
     def _pull_work(self) -> Iterator[None]:
         """Yields wherever stopping would lose nothing."""
@@ -115,7 +117,7 @@ class _Sync:
         store.take_rechecks()
         batch: list[Work] = []
         try:
-            for work in self.reader.works(store.known(self.feed.synced_at)):
+            for work in self.reader.works(store.known(self.feed)):
                 batch.append(work)
                 if len(batch) == BATCH:
                     store.save(batch, self.reader.by_tool)

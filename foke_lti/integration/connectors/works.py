@@ -1,7 +1,6 @@
 """The store of students' work, which tells a reader what FOKE already has."""
 
 from collections.abc import Mapping
-from datetime import datetime
 
 from django.db import transaction
 
@@ -45,7 +44,7 @@ class Store:
         self._upsert([PulledWork(activity_id=a, member_id=m, stamp=STALE) for a, m in pairs], [])
         asked.filter(id__in=[row[0] for row in taken]).delete()
 
-    def known(self, since: datetime | None) -> Known:
+    def known(self, feed: Feed) -> Known:
         users = {member: user for user, member in self.students.items()}
         rows = self.rows.filter(member__in=users)
         fields = ("activity__lms_id", "member")
@@ -55,7 +54,9 @@ class Store:
             stamps={(a, users[m]): stamp for a, m, stamp in rows.values_list(*fields, "stamp")},
             scored={(a, users[m]) for a, m in rows.exclude(attempts=[]).values_list(*fields)},
             attempts=self._attempts,
-            since=since,
+            since=feed.synced_at,
+            turn=feed.turn,
+            thorough=bool(feed.synced_at and feed.audited_at and feed.audited_at > feed.synced_at),
         )
 
     def _attempts(self, pair: Pair) -> list[Attempt]:

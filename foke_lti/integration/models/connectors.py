@@ -35,6 +35,7 @@ class Feed(models.Model):
     lms_id = models.CharField(max_length=255, default="")  # the course's, outside LTI
     tried_at = models.DateTimeField(null=True)
     synced_at = models.DateTimeField(null=True)  # when the last complete sync began
+    turn = models.PositiveIntegerField(default=0)  # complete syncs so far
     audited_at = models.DateTimeField(null=True)  # when work that leaves no sign was last sought
     problem = models.TextField(default="")
     needs_admin = models.BooleanField(default=False)

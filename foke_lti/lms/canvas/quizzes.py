@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from django.utils import timezone
 from pydantic import AwareDatetime, field_validator
 
 from foke_core.content.richtext import from_plain
@@ -13,6 +14,22 @@ from foke_lti.lms.wire import Id, Text, Wire
 
 _CHOSEN = ("multiple_choice_question", "multiple_answers_question")
 _GAPPED = ("fill_in_multiple_blanks_question", "multiple_dropdowns_question")
+
+
+class Settings(Wire):
+    id: Id
+    hide_results: str = ""
+    show_correct_answers: bool = True
+    show_correct_answers_last_attempt: bool = False
+    show_correct_answers_at: AwareDatetime | None = None
+    hide_correct_answers_at: AwareDatetime | None = None
+
+    @property
+    def shows_key(self) -> bool:
+        """To every student who has finished an attempt. The API gives it either way."""
+        now = timezone.now()
+        due = (self.show_correct_answers_at or now) <= now <= (self.hide_correct_answers_at or now)
+        return due and self.show_correct_answers and not self.show_correct_answers_last_attempt
 
 
 class _Response(Wire):
@@ -55,7 +72,8 @@ class _Question(Wire):
     id: Id
     question_type: str = ""
     question_text: Text = ""
-    points_possible: float = 0
+    points_possible: float = 0  # in a group, it is the group's points that count
+    quiz_group_id: str = ""
     answers: list[_Choice] = []
 
     @cached_property
@@ -86,8 +104,9 @@ class _Takers(Wire):
 
 
 class Quiz:
-    def __init__(self, client: Client, id: str) -> None:
-        self.client, self.path = client, f"/quizzes/{id}"
+    def __init__(self, client: Client, settings: Settings) -> None:
+        self.client, self.path = client, f"/quizzes/{settings.id}"
+        self.shows_key = settings.shows_key
 
     @cached_property
     def questions(self) -> dict[str, _Question]:
@@ -98,9 +117,11 @@ class Quiz:
         pages = self.client.pages(f"{self.path}/submissions", _Takers)
         return {each.user_id: each.id for page in pages for each in page.quiz_submissions}
 
-    def read(self, user: str, history: list[Version]) -> tuple[list[Attempt], list[Asked]]:
+    def read(self, user: str, history: list[Version | None]) -> tuple[list[Attempt], list[Asked]]:
         attempts, asked = [], []
-        for number, version in sorted({each.attempt: each for each in history}.items()):
+        # Canvas lists the newest first, and a regrade adds a version of the same attempt.
+        latest = {each.attempt: each for each in reversed(history) if each}
+        for number, version in sorted(latest.items()):
             if not (version.submitted_at and version.submission_data):
                 continue
             self._learn(user, version)
@@ -109,7 +130,8 @@ class Quiz:
                 question = self.questions.get(response.question_id)
                 if question and (answer := _answer(response, question)):
                     answers.append(answer)
-                    asked.append(question.asked)
+                    seen = {"at": version.submitted_at} | ({} if self.shows_key else {"right": ""})
+                    asked.append(question.asked.model_copy(update=seen))
             attempts.append(Attempt(id=str(number), at=version.submitted_at, answers=answers))
         return attempts, asked
 
@@ -133,5 +155,6 @@ def _answer(response: _Response, question: _Question) -> Answer | None:
         in_text
     ):
         return None
-    score = share(response.points, question.points_possible)
+    in_full = question.quiz_group_id and response.correct is True and response.points > 0
+    score = 1.0 if in_full else share(response.points, question.points_possible)
     return Answer(place=question.id, asked=question.asked.digest, score=score, given=given)

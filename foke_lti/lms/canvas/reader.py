@@ -1,7 +1,5 @@
 """Reads a Canvas course. Submissions are listed by when they were graded or handed in."""
 
-import random
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import timedelta
@@ -11,9 +9,9 @@ from urllib.parse import quote
 from pydantic import AwareDatetime, model_validator
 
 from foke_core.formats.reports.cells import share
-from foke_lti.lms.canvas.client import PAGE_SIZE, Client, NotFound
+from foke_lti.lms.canvas.client import Client, NotFound
 from foke_lti.lms.canvas.contents import Dated, Modules
-from foke_lti.lms.canvas.quizzes import Quiz, Version
+from foke_lti.lms.canvas.quizzes import Quiz, Settings, Version
 from foke_lti.lms.errors import Denied
 from foke_lti.lms.markup import rich_text, words
 from foke_lti.lms.native import (
@@ -52,11 +50,6 @@ class _Assignment(Dated):
     muted: bool = False  # some of its grades are not posted, or not given yet
 
 
-class _Quiz(Wire):
-    id: Id
-    hide_results: str = ""
-
-
 class _Submission(Wire):
     assignment_id: Id
     user_id: Id
@@ -70,7 +63,7 @@ class _Submission(Wire):
     graded_at: AwareDatetime | None = None
     posted: bool | None = None  # older Canvas has only the assignment's `muted`
     body: Text = ""
-    submission_history: list[Version] | None = None
+    submission_history: list[Version | None] | None = None
 
     @model_validator(mode="wrap")
     @classmethod
@@ -82,6 +75,10 @@ class _Submission(Wire):
     @property
     def pair(self) -> Pair:
         return self.assignment_id, self.user_id
+
+
+class _Student(Wire):
+    submissions: list[_Submission] = []
 
 
 class _User(Wire):
@@ -104,13 +101,14 @@ class CanvasReader:
         listed = self.client.all("/assignments", _Assignment)
         self._assignments = {each.id: each for each in listed if each.published}
         if any(each.quiz_id for each in listed):
-            shown = {q.id for q in self.client.all("/quizzes", _Quiz) if not q.hide_results}
+            shown = {q.id: q for q in self.client.all("/quizzes", Settings) if not q.hide_results}
             self._quizzes = {
-                id: Quiz(self.client, each.quiz_id)
+                id: Quiz(self.client, shown[each.quiz_id])
                 for id, each in self._assignments.items()
                 if each.quiz_id in shown
             }
         modules = Modules(self.client)
+        keys_shown = {id: quiz.shows_key for id, quiz in self._quizzes.items()}
         activities = [
             Activity(
                 id,
@@ -120,7 +118,7 @@ class CanvasReader:
                 restricted=not each.open_to_all
                 or modules.bar("Assignment", id)
                 or modules.bar("Quiz", each.quiz_id),
-                terms=stamp_of(each.points_possible, each.muted, id in self._quizzes),
+                terms=stamp_of(each.points_possible, each.muted, keys_shown.get(id)),
                 by_tool="external_tool" in each.submission_types
                 and not each.is_quiz_lti_assignment,
                 plain_column=each.submission_types in ([], ["none"]),
@@ -139,11 +137,11 @@ class CanvasReader:
         stale = {p for p, stamp in known.stamps.items() if stamp == STALE}
         stale |= self._reposted(known)
         stale = {p for p in stale if p[0] in known.activities and p[1] in known.students}
-        found = {each.pair: each for each in self._listed(stale, history=True)}
+        found = {each.pair: each for each in self._listed(stale)}
         if known.since and known.activities:
             for change in ("graded_since", "submitted_since"):
                 query = {change: (known.since - OVERLAP).isoformat(), "student_ids[]": "all"}
-                found |= {each.pair: each for each in self._submissions(query, history=True)}
+                found |= {each.pair: each for each in self._submissions(query)}
         # No longer assigned to that student.
         yield from (Work(pair, HIDDEN) for pair in sorted(stale - found.keys()))
         due = [
@@ -166,37 +164,27 @@ class CanvasReader:
                 yield self._work(each, stamp)
 
     def _reposted(self, known: Known) -> set[Pair]:
-        """Posting and hiding change no date, so ask after a page's worth of muted assignments.
-
-        Where one student's grade turns out to be otherwise, so may everyone's.
-        """
-        scored = defaultdict(list)
-        for (id, user), stamp in known.stamps.items():
-            watched = id in known.activities and self._assignments[id].muted
-            if (
-                watched
-                and user in known.students
-                and (stamp == HIDDEN or (id, user) in known.scored)
-            ):
-                scored[id].append(user)
-        witnesses: set[str] = set()
-        for id, users in scored.items():
-            for hidden in (False, True):
-                alike = [user for user in users if (known.stamps[id, user] == HIDDEN) == hidden]
-                if alike and witnesses.isdisjoint(alike):
-                    witnesses.add(random.choice(alike))
-        others = list({user for users in scored.values() for user in users} - witnesses)
-        room = min(MOST_IDS, PAGE_SIZE // max(len(scored), 1)) - len(witnesses)
-        witnesses.update(random.sample(others, max(0, min(room, len(others)))))
-        asked = {(id, user) for id, users in scored.items() for user in witnesses & {*users}}
-        changed = {
-            each.assignment_id
-            for each in self._listed(asked, history=False)
-            if each.pair in asked and self._hidden(each) != (known.stamps[each.pair] == HIDDEN)
+        """Posting and hiding change no date, so look at each grade that they may have touched."""
+        hidden = {pair for pair, stamp in known.stamps.items() if stamp == HIDDEN}
+        watched = {id for id, _ in known.scored if self._assignments[id].muted}
+        watched |= {id for id, _ in hidden}
+        if not watched:
+            return set()
+        query = {
+            # A page then holds a hundred students, however many grades each has.
+            "grouped": "true",
+            "student_ids[]": "all",
+            "assignment_ids[]": sorted(watched) if len(watched) <= MOST_IDS else [],
+            "exclude_response_fields[]": ["attachments", "body", "discussion_entries"],
         }
-        return {(id, user) for id in changed for user in known.students}
+        return {
+            each.pair
+            for student in self.client.all("/students/submissions", _Student, query)
+            for each in student.submissions
+            if each.assignment_id in watched and self._hidden(each) != (each.pair in hidden)
+        }
 
-    def _listed(self, pairs: set[Pair], *, history: bool) -> Iterator[_Submission]:
+    def _listed(self, pairs: set[Pair]) -> Iterator[_Submission]:
         ids, users = (sorted({pair[side] for pair in pairs}) for side in (0, 1))
         for start in range(0, len(ids), MOST_IDS):
             query = {
@@ -204,13 +192,13 @@ class CanvasReader:
                 "student_ids[]": users if len(users) <= MOST_IDS else "all",
             }
             try:
-                yield from self._submissions(query, history=history)
+                yield from self._submissions(query)
             except Denied:
                 # Canvas refuses the whole list if one of those named has left the course.
-                yield from self._submissions(query | {"student_ids[]": "all"}, history=history)
+                yield from self._submissions(query | {"student_ids[]": "all"})
 
-    def _submissions(self, query: dict[str, Any], *, history: bool) -> Iterable[_Submission]:
-        query = query | ({"include[]": "submission_history"} if history else {})
+    def _submissions(self, query: dict[str, Any]) -> Iterable[_Submission]:
+        query = query | {"include[]": "submission_history"}
         listed = self.client.all("/students/submissions", _Submission, query)
         self.seen.update(each.user_id for each in listed)
         return listed

@@ -102,8 +102,8 @@ def read_quiz(
         if not _may_see(quiz, review, notes):
             return whole
         read = list(filter(None, map(read_slot, review.questions)))
-        asked += [question for _, question in read]
         at = datetime.fromtimestamp(each.timefinish, UTC)
+        asked += [question.model_copy(update={"at": at}) for _, question in read]
         attempts.append(Attempt(id=each.id, at=at, stamp=version, answers=[a for a, _ in read]))
     if not attempts and stamp != STALE:
         return whole  # a grade that a teacher typed in, if anything

@@ -3,12 +3,13 @@
 import html
 import random
 import re
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
+from itertools import islice
 
 from foke_core.formats.reports.cells import share
-from foke_lti.lms.errors import Denied
+from foke_lti.lms.errors import Denied, LmsError, Unavailable
 from foke_lti.lms.markup import rich_text
 from foke_lti.lms.moodle.assignments import Assignments, submitted_texts
 from foke_lti.lms.moodle.client import NO_FILES, SUBMISSIONS, Client, Gone
@@ -34,7 +35,7 @@ from foke_lti.lms.native import (
 )
 from foke_lti.lms.wire import Id, Text, Wire
 
-QUIET_QUIZZES = 3  # looked into at each sync
+QUIET_QUIZZES = 3  # looked into at each sync, by turns
 
 
 class _Course(Wire):
@@ -201,6 +202,11 @@ class MoodleReader:
                     yield read_quiz(self.client, quiz, work, earlier, self.notes)
                 except Gone:
                     continue  # the next sync has a gradebook without it
+                except (Denied, Unavailable):
+                    raise
+                except LmsError as error:
+                    # One attempt that Moodle cannot show must not hold up everyone after it.
+                    self.notes.add(f"Some quiz attempts are missing. {error}")
             else:
                 for attempt in work.attempts:
                     attempt.given = texts.get((self._assignments.get(id, ""), user), "")
@@ -219,8 +225,9 @@ class MoodleReader:
             if readable and id in self._quizzes and known.stamps[id, user] != HIDDEN:
                 witnesses[id].append(user)
         busy = witnesses.keys() & {id for id, _ in just_read}
-        quiet = list(witnesses.keys() - busy)
-        for id in [*busy, *random.sample(quiet, min(QUIET_QUIZZES, len(quiet)))]:
+        quiet = deque(sorted(witnesses.keys() - busy))
+        quiet.rotate(-known.turn * QUIET_QUIZZES)
+        for id in [*busy, *islice(quiet, None if known.thorough else QUIET_QUIZZES)]:
             stored = known.attempts((id, random.choice(witnesses[id])))
             if stored[0].stamp and not still_stands(self.client, self._quizzes[id], stored[0]):
                 self.doubted.add(id)

@@ -146,7 +146,9 @@ def submissions(request: HttpRequest, course: Course, includes: Includes) -> Htt
     for side, name in enumerate(("submitted_since", "graded_since")):
         if since := moment(request.GET.get(name), UTC):
             pairs = [p for p in pairs if p in dates and (dates[p][side] or since) > since]
-    page = paged(request, pairs, 10, most=100)[0]
+    grouped = "grouped" in request.GET  # which pages by student
+    on_page = set(paged(request, people, 10, most=100)[0]) if grouped else set()
+    page = [p for p in pairs if p[1] in on_page] if grouped else paged(request, pairs, 10, 100)[0]
     own = own.filter(item__in={id for id, _ in page}, person__in={person for _, person in page})
     loaded = own.prefetch_related("attempts", "item__questions")
     standings = {(each.item_id, each.person_id): each for each in loaded}
@@ -167,10 +169,13 @@ def submissions(request: HttpRequest, course: Course, includes: Includes) -> Htt
             "graded_at": _time(has.graded_at),
             "posted_at": None if has.hidden or has.score is None else _time(has.graded_at),
         }
-        history = [_version(has, each) for each in has.attempts.all()] if has.pk else []
+        history = [_version(has, each) for each in has.attempts.all()][::-1] if has.pk else []
         return row | {name: history or [row] for name in includes if name == "submission_history"}
 
-    return _listing(request, pairs, show)
+    def group(person: int) -> Json:
+        return {"user_id": person, "submissions": [show(p) for p in page if p[1] == person]}
+
+    return _listing(request, people, group) if grouped else _listing(request, pairs, show)
 
 
 def _version(standing: Standing, attempt: Attempt) -> Json:
