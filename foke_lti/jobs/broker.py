@@ -10,7 +10,8 @@ from kombu.utils.json import dumps
 
 
 class Channel(filesystem.Channel):
-    def _put(self, queue: str, payload: dict[str, Any], **kwargs: Any) -> None:
+    # The two base classes name the second argument differently.
+    def _put(self, queue: str, payload: Any, **kwargs: Any) -> None:  # type: ignore[override]
         # Kombu writes in place, so a worker can take a file that is still empty and crash on it.
         name = f"{time.time_ns()}_{uuid.uuid4().hex}.{queue}.msg"
         draft = Path(self.data_folder_out, f"{name}.part")
