@@ -35,6 +35,7 @@ class ArrangedLinear(torch.nn.Module):
         super().__init__()
         self.bias = None if layer.bias is None else layer.bias.detach()
         self.packed = torch.ops.mkldnn._reorder_linear_weight(layer.weight.detach(), 16)
+        self.weight = layer.weight.new_empty(0)  # T5 asks a layer for its weight's type
 
     def forward(self, inputs: torch.Tensor) -> torch.Tensor:
         return torch.ops.mkldnn._linear_pointwise(inputs, self.packed, self.bias, "none", [], "")

@@ -59,8 +59,8 @@ def _encode(model: Any, texts: list[str]) -> np.ndarray:
 def _quicker(original: Any) -> Any:
     model = copy.deepcopy(original)
     if processor.has_bfloat16():
-        return model.to(torch.bfloat16)
-    if processor.has_packed_kernels():
+        processor.replace_linear_layers(model.to(torch.bfloat16), processor.ArrangedLinear)
+    elif processor.has_packed_kernels():
         peaks = _input_peaks(model)
         processor.replace_linear_layers(
             model,

@@ -13,7 +13,8 @@ from tests.support.engine import encoder, sample_lessons
 def test_quick_vectors_are_close_to_stock_ones(monkeypatch, bfloat16):
     from sentence_transformers import SentenceTransformer
 
-    monkeypatch.setattr(processor, "has_bfloat16", lambda: bfloat16)
+    if not bfloat16:
+        monkeypatch.setattr(processor, "has_bfloat16", lambda: False)
     texts = [section.text for section in sample_lessons()[0].sections[1:]] + [
         "Größe 大小",
         "x",
