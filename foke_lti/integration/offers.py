@@ -78,7 +78,7 @@ def accept(
 ) -> Item:
     link = offer.link
     link.title = title
-    place(link, points=points, due_at=due_at)
+    place(link, points=points, due_at=due_at, wait=link.closable)
     if link.kind == Kind.PRACTICE:
         concepts = link.course.concepts.filter(id__in=concept_ids)
         link.concepts.set(concepts)

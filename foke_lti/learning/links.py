@@ -20,17 +20,22 @@ def address_of(visit: Visit, link: Link) -> str:
 
 
 @transaction.atomic
-def place(link: Link, *, points: float | None, due_at: datetime | None) -> None:
-    """Note that the link is going into the LMS course, with a column if it has points."""
+def place(link: Link, *, points: float | None, due_at: datetime | None, wait: bool = False) -> None:
+    """Note that the link is going into the LMS course, with a column if it has points.
+
+    With `wait`, it opens only when a student first follows it from there.
+    """
     if points:
         link.column = outbox.column_for(link.course.context, link.key, link.title, points)
     link.due_at = due_at
+    link.opens_at_launch = wait and not link.is_open
     link.save()
-    set_open(link, is_open=True)
+    if not link.opens_at_launch:
+        set_open(link, is_open=True)
 
 
 @transaction.atomic
 def set_open(link: Link, *, is_open: bool) -> None:
-    link.is_open = is_open
-    link.save(update_fields=["is_open"])
+    link.is_open, link.opens_at_launch = is_open, False
+    link.save(update_fields=["is_open", "opens_at_launch"])
     trace_course(link.course)

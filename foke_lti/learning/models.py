@@ -103,6 +103,8 @@ class Link(models.Model):
     concepts = models.ManyToManyField(Concept, related_name="+")  # for practice
     due_at = models.DateTimeField(null=True)
     is_open = models.BooleanField(default=False)
+    # LTI does not say whether the LMS hides a link. A student's launch shows that it does not.
+    opens_at_launch = models.BooleanField(default=False)
     column = models.OneToOneField(Column, models.SET_NULL, null=True, related_name="link")
 
     class Meta:

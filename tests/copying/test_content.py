@@ -30,7 +30,7 @@ def source(db):
     course.item_matches.create(scope="Quiz", digest="q", question=course.questions.get(key="exam"))
     practice = course.links.create(key="practice-1", kind="practice", title="Practice")
     practice.concepts.set([spread])
-    place(practice, points=5, due_at=datetime(2020, 1, 1, tzinfo=UTC))
+    place(practice, points=5, due_at=datetime(2020, 1, 1, tzinfo=UTC), wait=True)
     OwedJob.objects.all().delete()
     return course
 
@@ -85,6 +85,12 @@ def test_the_copy_is_whole_and_outlasts_its_source(source, target):
         target.context,
         5,
     )
+
+
+def test_open_work_waits_for_its_link_in_the_new_term(source, target):
+    source.links.update(is_open=True, opens_at_launch=False)
+    copy(source, target)
+    assert set(target.links.values_list("is_open", "opens_at_launch")) == {(False, True)}
 
 
 def test_everything_can_come_closed(source, target):

@@ -72,3 +72,17 @@ def test_a_due_date_that_the_picker_only_showed_stays_in_any_time_zone(room):
 
     room.school.deep_link(from_tokyo)
     assert room.essay.due_at == due_at
+
+
+@pytest.mark.parametrize("dialect", ["canvas"])
+def test_picked_work_stays_private_while_the_lms_hides_its_link(room):
+    essay = room.pick(room.essay.key, publish=False)["Essay"]
+    student = Tab(room.student)
+    assert "Essay" not in student.open("my-homeworks")
+    api.change(essay, published=True)
+    assert Tab(room.enrol("Student Two"), essay).is_at("my-homework", room.essay.id)
+    assert "Essay" in student.open("my-homeworks")
+
+    room.tab.open("grades")
+    room.tab.press("Close")
+    assert Tab(room.student, essay).is_at("path")

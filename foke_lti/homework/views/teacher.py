@@ -38,7 +38,8 @@ def edit_homework(request: HttpRequest, visit: Visit, link_id: int | None = None
         save_homework(homework, **form.cleaned_data)
         return go(visit.url("picker") if visit.deep_link else visit.url("homework", homework.pk))
     status = 422 if form.errors else 200
-    context = {"form": form, "is_new": link_id is None, "in_course": homework.link.is_open}
+    in_course = homework.link.is_open or homework.link.opens_at_launch
+    context = {"form": form, "is_new": link_id is None, "in_course": in_course}
     return show(request, visit, "homework/edit.html", status, **context)
 
 

@@ -40,8 +40,12 @@ def _copy_content(source: Course, target: Course, *, keep_open: bool) -> dict[st
     if not keep_open:
         for model in (Lesson, Question):
             model._base_manager.filter(id__in=added[model]).update(is_open=False)
-        closable = [link.id for link in target.links.filter(id__in=added[Link]) if link.closable]
-        target.links.filter(id__in=closable).update(is_open=False)
+    for link in target.links.filter(id__in=added[Link]):
+        if link.closable:
+            # The new term's LMS course may hide it for weeks.
+            link.opens_at_launch = keep_open and (link.is_open or link.opens_at_launch)
+            link.is_open = False
+            link.save(update_fields=["is_open", "opens_at_launch"])
     _give_columns(source, target)
     if merging:
         put_in_order(target)

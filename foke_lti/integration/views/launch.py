@@ -12,7 +12,7 @@ from foke_lti.courses.access import enter, start_visit
 from foke_lti.courses.models import Course, Role, Visit
 from foke_lti.integration.copying.consent import suggest_by_link
 from foke_lti.integration.members import note_launch, want_roster
-from foke_lti.learning.links import address_of
+from foke_lti.learning.links import address_of, set_open
 from foke_lti.learning.models import LINK_PARAMETER, STUDENT_PARAMETER, Link
 from foke_lti.lms import outbox
 from foke_lti.lms.errors import Refusal
@@ -81,6 +81,8 @@ def _first_page(visit: Visit, launch: Launch) -> str:
             suggest_by_link(visit.course, key)
         is_homework = link and link.kind == Link.Kind.HOMEWORK
         return visit.url("homework", link.id) if link and is_homework else visit.url(home)
+    if link and link.opens_at_launch:
+        set_open(link, is_open=True)
     if link and link.is_open:
         return address_of(visit, link)
     if key and not link:

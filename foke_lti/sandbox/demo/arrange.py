@@ -12,6 +12,7 @@ from foke_lti.courses.models import Course
 from foke_lti.homework.assignments import new_homework, save_homework
 from foke_lti.homework.models import Homework
 from foke_lti.integration.members import sync_roster
+from foke_lti.learning.links import set_open
 from foke_lti.lms import tickets
 from foke_lti.lms.models import Institution
 from foke_lti.sandbox import api
@@ -82,3 +83,4 @@ def _add_links(teacher: Enrolment, homework: Homework) -> None:
     visitor.submit(fields={"offer": ["path", homework.link.key, "tutor"], "path-graded": "on"})
     visitor.finish_deep_linking()
     homework.link.refresh_from_db()
+    set_open(homework.link, is_open=True)
