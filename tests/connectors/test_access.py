@@ -57,6 +57,9 @@ def test_each_fault_is_shown_with_its_remedy_and_loses_nothing(campus, dialect, 
     places = [stored, paths, caplog.text, campus.admin.get(campus.admin_url).text]
     for secret in filter(None, [access.secret, access.refresh_token, access.access_token]):
         assert not any(secret in place for place in places)
+    if dialect == "moodle":
+        api.change(campus.registration, issuer=f"{api.page_url()}elsewhere")
+        assert "a token goes only to the one" in campus.test_connection()
 
 
 @pytest.mark.parametrize("dialect", ["canvas"])

@@ -54,7 +54,7 @@ def test_questions_are_matched_made_or_held(campus):
     assert not bank.bank(campus.course).filter(name=TWO).exists()
 
 
-def test_what_is_hidden_counts_for_nothing(campus):
+def test_what_is_hidden_counts_for_nothing(campus, dialect):
     quiz, other = campus.quiz(), api.enrol(campus.school.course, "Late Comer")
     notes = campus.add("page", "Solutions", text="<p>The answers.</p>")
     campus.add("file", "exam.md", data=b"# Exam", opens_at=timezone.now() + timedelta(days=1))
@@ -65,6 +65,8 @@ def test_what_is_hidden_counts_for_nothing(campus):
     campus.sync()
     assert campus.marks == []
     assert not bank.bank(campus.course).exists()
+    # Moodle does not say that there are any.
+    assert ("Hidden from 2" in campus.page()) == (dialect == "canvas")
     assert [lesson.title for lesson in campus.course.lessons.all()] == ["Solutions"]
 
     acts.hide_grades(quiz, False)

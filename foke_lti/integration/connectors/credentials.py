@@ -39,8 +39,12 @@ def reader_for(connector: Connector, course: Course) -> Reader:
 
 
 def moodle_client(connector: Connector) -> moodle.Client:
-    # Moodle's issuer is its own address.
-    return moodle.Client(connector.registration.issuer, opened(connector.sealed_secret))
+    if connector.address != connector.registration.issuer:
+        raise Denied(
+            "Moodle's address has changed, and a token goes only to the one that it was entered "
+            "for. Enter it again on FOKE's admin page for this LMS."
+        )
+    return moodle.Client(connector.address, opened(connector.sealed_secret))
 
 
 def redirect_uri() -> str:

@@ -2,7 +2,7 @@
 
 from django.core.paginator import Paginator
 from django.db import transaction
-from django.db.models import Count, Q
+from django.db.models import Count, OuterRef, Q, Subquery
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
@@ -14,7 +14,7 @@ from foke_lti.integration.connectors import choices, questions
 from foke_lti.integration.connectors.credentials import PRODUCTS, connector_of
 from foke_lti.integration.connectors.deriving import derive_outdated
 from foke_lti.integration.connectors.sync import sync_course
-from foke_lti.integration.models import Feed, PulledQuestion
+from foke_lti.integration.models import Feed, PulledQuestion, PulledWork
 from foke_lti.integration.uploads.intake import take_turn
 from foke_lti.lms.dialects import dialect_of
 
@@ -35,13 +35,10 @@ def feed(request: HttpRequest, visit: Visit) -> HttpResponse:
     registration, row = course.context.registration, Feed.objects.filter(course=course).first()
     standing = Q(activity__evidence__superseded=False)
     listed = course.pulled_activities.filter(by_tool=False).exclude(activity=None)
+    hidden = PulledWork.objects.filter(activity=OuterRef("id"), hidden=True).values("activity")
     counted = listed.annotate(
         students=Count("activity__evidence__member", filter=standing, distinct=True),
-        hidden=Count(
-            "activity__evidence__member",
-            filter=standing & Q(activity__evidence__hidden=True),
-            distinct=True,
-        ),
+        hidden=Subquery(hidden.annotate(count=Count("id")).values("count")),
     )
     waiting = sync_course.owed(course.id).filter(error="")
     return show(

@@ -12,12 +12,12 @@ class Connector(models.Model):
 
     registration = models.OneToOneField(Registration, models.CASCADE, related_name="connector")
     sealed_secret = models.TextField()  # Moodle's token, or the secret of Canvas's API key
+    address = models.TextField(default="")  # the only one that the secret is sent to
     interval = models.DurationField(default=timedelta(minutes=10))
     findings = models.JSONField(default=list)  # of the latest connection test
     tested_at = models.DateTimeField(null=True)
 
     # Canvas
-    address = models.TextField(default="")
     client_id = models.CharField(max_length=255, default="")
     sealed_refresh_token = models.TextField(default="")
     sealed_access_token = models.TextField(default="")

@@ -28,6 +28,9 @@ class MoodleForm(forms.Form):
         self.connector.interval = timedelta(minutes=self.cleaned_data["minutes"])
         if secret := self.cleaned_data["secret"]:
             self.connector.sealed_secret = seal(secret)
+            # Moodle's issuer is its own address.
+            issuer = self.connector.registration.issuer
+            self.connector.address = self.cleaned_data.get("address", issuer)
         self.connector.save()
 
 

@@ -68,7 +68,7 @@ def connector(request: HttpRequest, institution: Institution, uuid: UUID) -> Htt
 def act(request: HttpRequest, institution: Institution, uuid: UUID) -> HttpResponse:
     row = get_object_or_404(Connector, registration=access_registration(institution, uuid))
     action = request.POST.get("action")
-    if action == "authorise" and row.address:
+    if action == "authorise" and row.client_id:
         return _ask_consent(request, row)
     if action == "remove":
         for feed in Feed.objects.filter(course__context__registration=row.registration, is_on=True):
