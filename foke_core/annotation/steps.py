@@ -12,6 +12,11 @@ def steps_of(question: QuestionText, analysis: Analysis | None) -> list[str]:
     return analysis.steps if analysis else author_steps(question.solution)
 
 
+def steps_by_llm(question: QuestionText, analysis: Analysis | None) -> bool:
+    """A model that is given the author's solution keeps its steps, and only names their topics."""
+    return analysis is not None and analysis.steps != author_steps(question.solution)
+
+
 def author_steps(solution: str) -> list[str]:
     """A worked solution's lines or, if it is one paragraph, its sentences."""
     lines = solution.strip().splitlines()

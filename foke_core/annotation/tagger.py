@@ -51,7 +51,7 @@ def tag_questions(
         Opinion(corrections, weight=5, leeway=2),
     ]
 
-    on_trial = []
+    on_trial, said = [], None
     analyses = {q.id: a for q in questions if (a := (analyses or {}).get(q.id)) and a.skills}
     known = confirmed.any(axis=1)
     if known.sum() >= ENOUGH:
@@ -65,11 +65,14 @@ def tag_questions(
         elif _agrees(said.scores[heard], matched[heard], smoothed[heard]):
             trusted.append(said)
 
-    chances = weigh(trusted, on_trial, confirmed)
-    return [
+    chances, counted = weigh(trusted, on_trial, confirmed)
+    taggings = [
         _tagging(question, concepts, chances[row], confirmed[row], borrowed[row])
         for row, question in enumerate(questions)
     ]
+    for tagging, is_known in zip(taggings, known, strict=True):
+        tagging.llm_counted = said in counted and tagging.id in analyses and not is_known
+    return taggings
 
 
 def _from_examples(

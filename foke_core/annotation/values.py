@@ -36,6 +36,7 @@ class Tagging(BaseModel):
     concepts: list[str]  # candidates, best first; empty only when the course has no concepts
     confidence: float  # the chance that the first is right
     tag_count: int = 1
+    llm_counted: bool = False  # a language model read it, and its word was trusted
 
     @property
     def tags(self) -> list[str]:

@@ -9,7 +9,7 @@ from foke_core.language.vectors import softmax
 CONVINCING = 3.0  # the gain in log-likelihood that chance is unlikely to give
 
 
-@dataclass
+@dataclass(eq=False)
 class Opinion:
     """Scores, questions by concepts. Those of a confirmed question were made without its tags."""
 
@@ -18,14 +18,21 @@ class Opinion:
     leeway: float  # how far a course's own weight is likely to lie from that
 
 
-def weigh(trusted: list[Opinion], on_trial: list[Opinion], confirmed: np.ndarray) -> np.ndarray:
-    """Chances, questions by concepts. An opinion on trial counts only if it clearly helps."""
+def weigh(
+    trusted: list[Opinion], on_trial: list[Opinion], confirmed: np.ndarray
+) -> tuple[np.ndarray, list[Opinion]]:
+    """Chances, questions by concepts, and the opinions that had a part in them.
+
+    An opinion on trial counts only if it clearly helps.
+    """
     weights, fit, hits = _fit(trusted, confirmed)
     for opinion in on_trial:
         new_weights, new_fit, new_hits = _fit([*trusted, opinion], confirmed)
         if new_fit >= fit + CONVINCING and new_hits >= hits:
             trusted, weights, fit, hits = [*trusted, opinion], new_weights, new_fit, new_hits
-    return softmax(np.asarray(sum(w * o.scores for w, o in zip(weights, trusted, strict=True))))
+    weighted = list(zip(weights, trusted, strict=True))
+    chances = softmax(np.asarray(sum(weight * opinion.scores for weight, opinion in weighted)))
+    return chances, [opinion for weight, opinion in weighted if weight > 0]
 
 
 def _fit(opinions: list[Opinion], confirmed: np.ndarray) -> tuple[np.ndarray, float, int]:

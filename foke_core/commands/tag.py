@@ -5,7 +5,7 @@ from pathlib import Path
 
 from foke_core.annotation.discover import discover_concepts
 from foke_core.annotation.reading_order import reading_order
-from foke_core.annotation.steps import steps_of
+from foke_core.annotation.steps import steps_by_llm, steps_of
 from foke_core.annotation.tagger import tag_questions
 from foke_core.annotation.values import Analysis, QuestionText, Tagging
 from foke_core.commands import banks, files
@@ -95,6 +95,8 @@ class _Tagging:
                     "tag_count": tagging.tag_count,
                     "confidence": round(tagging.confidence, 3),
                     "steps": steps_of(question, analysis),
+                    "steps_by_llm": steps_by_llm(question, analysis),
+                    "llm_counted": tagging.llm_counted,
                     "llm_skills": analysis.skills if analysis else [],
                     "llm_pairs": analysis.pairs if analysis else [],
                 }

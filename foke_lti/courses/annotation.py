@@ -8,6 +8,7 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import F, QuerySet
 
+from foke_core.annotation.reading_order import reading_order
 from foke_core.annotation.values import Analysis, QuestionText, Tagging
 from foke_core.content.richtext import plain_text
 from foke_core.forest import values
@@ -112,7 +113,7 @@ def _save_tags(course: Course, questions: list[Question], taggings: list[Tagging
     for question, tagging in zip(questions, taggings, strict=True):
         if question.id not in scored:
             continue
-        source = Tag.Source.LLM if question.analysis else Tag.Source.ENCODER
+        source = Tag.Source.LLM if tagging.llm_counted else Tag.Source.ENCODER
         wanted = [(concept_ids[key], source) for key in tagging.tags if key in concept_ids]
         if wanted != stored[question.id]:
             replaced.append(question.id)
@@ -147,9 +148,25 @@ def unanalysed(course: Course) -> QuerySet[Question]:
     return course.questions.filter(is_activity=False, analysed=False)
 
 
+def _to_read(course: Course) -> list[str]:
+    """The ids of the unanalysed questions, those that have failed most often last."""
+    # An unusable reply does nothing for the model's trial.
+    useful = course.questions.exclude(analysed=True, analysis__isnull=True)
+    fields = ("id", "confidence", "confirmed", "accepted", "analysed", "llm_failures")
+    listed = useful.filter(is_activity=False).order_by("id").values_list(*fields, named=True)
+    rows = {str(row.id): row for row in listed}
+    order = reading_order(
+        # Stored confidences are rounded, and 1 stands for a confirmed tag.
+        {id: 1 if row.confirmed else min(row.confidence or 0, 0.99) for id, row in rows.items()},
+        read={id for id, row in rows.items() if row.analysed},
+        settled={id for id, row in rows.items() if row.confirmed or row.accepted},
+    )
+    return sorted(order, key=lambda id: rows[id].llm_failures)
+
+
 @job("llm")
 def analyse_course(course_id: int) -> None:
-    """One batch at a time, most doubtful first, so courses take turns and nothing is redone."""
+    """One batch at a time, so courses take turns and nothing is redone."""
     course = Course.objects.filter(id=course_id).first()
     if course is None or settings.FOKE_LLM == "off":
         return
@@ -158,9 +175,8 @@ def analyse_course(course_id: int) -> None:
     failures = sum(analyse_course.owed(course_id).values_list("failures", flat=True))
     size = max(1, LLM_BATCH >> failures)
     left = llm.budget_of(course).left
-    ordered = waiting.order_by("llm_failures", "confirmed", "accepted", "confidence", "id")
     # With nothing to spend, only the cache can answer, and it is asked about them all.
-    batch = list(ordered[: min(size, left)] if left else ordered)
+    batch = list(waiting.filter(id__in=_to_read(course)[: min(size, left)]) if left else waiting)
     try:
         found = llm.analyses(course, question_texts(batch), ask=left > 0)
     except Exception:

@@ -28,3 +28,5 @@ def test_replies_are_validated():
 
 def test_the_llm_is_tried_on_sure_questions_before_it_reads_the_doubtful():
     assert reading_order({"a": 0.5, "b": 1, "c": 0.1, "d": 0.9}, trial=1) == ["b", "c", "a", "d"]
+    assert reading_order({"a": 0.5, "b": 0.95, "d": 0.9}, trial=1, read={"d"}) == ["a", "b"]
+    assert reading_order({"a": 0.5, "b": 0.95, "c": 0.1}, trial=1, settled={"c"}) == ["b", "a", "c"]

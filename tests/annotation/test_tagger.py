@@ -64,6 +64,17 @@ def test_an_llm_changes_tags_only_if_it_measures_better(confirmed):
     assert foolish == alone
 
 
+def test_a_tag_says_whether_the_llm_had_a_part_in_it():
+    def counted(said):
+        questions, concepts = sample_questions(), sample_forest().concepts
+        taggings = tag_questions(questions, concepts, [], encoder(), analyses=said)
+        return {tagging.id for tagging in taggings if tagging.llm_counted}
+
+    all_but_one = dict(list(analyses(0).items())[1:])
+    assert counted(all_but_one) == all_but_one.keys()
+    assert counted(analyses(30)) == set()
+
+
 def test_tiny_and_empty_banks():
     concept, blank = Concept(id="c", name="Tides"), QuestionText(id="q", text="")
     assert tag_questions([], [concept], [], encoder()) == []

@@ -9,6 +9,7 @@ import pytest
 from django.utils import timezone
 
 from foke_core.language.chat import load_chat
+from foke_lti.courses import bank
 from foke_lti.courses.annotation import analyse_course, study_course, tag_course, unanalysed
 from foke_lti.courses.models import Course
 from foke_lti.courses.progress import progress_of
@@ -76,9 +77,28 @@ def test_steps_are_paired_with_concepts_and_the_model_is_on_record(teacher, serv
     assert "2 of 1000 questions this month" in teacher.read("ai-use")
 
     settings.FOKE_LLM = "openai:another"
-    tag_course.run(course.id)
+    tag_course.function(course.id)
+    # Two questions are too few for the model to have passed its trial.
+    assert "Proposed from its wording" in teacher.read("question", course.questions.first().id)
     run_turns(course, 1)
     assert [batch.model for batch in course.llm_batches.order_by("id")][1:] == ["openai:another"]
+
+
+def test_steps_are_marked_as_the_ais_only_while_they_are(teacher, server):
+    course = with_questions(teacher, 1)
+    question = course.questions.get()
+    run_turns(course, 1)
+    study_course.function(course.id)
+    assert "By AI, unchecked" in teacher.read("question", question.id)
+
+    solved = question.content.model_copy(update={"feedback": "<p>Fold it. Then tear it.</p>"})
+    bank.save_questions(course, [solved])
+    for _ in ("before it is read again", "and after"):
+        page = teacher.read("question", question.id)
+        assert "From the question's own feedback" in page
+        assert "Bake it" not in page
+        assert "unchecked" not in page
+        analyse_course.function(course.id)
 
 
 def test_the_same_question_is_paid_for_once_in_an_institution(teacher, server, settings):
@@ -94,11 +114,11 @@ def test_the_same_question_is_paid_for_once_in_an_institution(teacher, server, s
     assert len(server.prompts) == asked
 
 
-def test_the_budget_goes_to_the_most_doubtful_and_renews(teacher, server, settings):
-    settings.FOKE_LLM_BUDGET = 3
-    course = with_questions(teacher, 5)
-    run_turns(course, 3)
-    assert sorted(unanalysed(course).values_list("name", flat=True)) == ["q0", "q1"]
+def test_the_budget_goes_to_the_trial_then_the_most_doubtful_and_renews(teacher, server, settings):
+    settings.FOKE_LLM_BUDGET = 18
+    course = with_questions(teacher, 20)
+    run_turns(course, 4)
+    assert sorted(unanalysed(course).values_list("name", flat=True)) == ["q16", "q17"]
     assert not progress_of(course).analysing
     assert "The allowance is used up" in teacher.read("ai-use")
     course.llm_batches.update(at=timezone.now() - timedelta(days=32))

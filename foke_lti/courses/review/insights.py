@@ -20,6 +20,16 @@ class Step(TypedDict):
     skills: list[str]  # that the LLM named and the map lacks
 
 
+def current_steps(
+    question: QuestionText, analysis: Analysis | None, stored: list[Step]
+) -> list[Step]:
+    """Those stored may be of an earlier wording or reading, and so by another hand."""
+    texts = steps_of(question, analysis)
+    if texts == [step["text"] for step in stored]:
+        return stored
+    return [Step(text=text, concepts=[], skills=[]) for text in texts]
+
+
 def save_insights(
     course: Course,
     questions: list[QuestionText],

@@ -6,12 +6,15 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404
 from django.template.defaultfilters import pluralize
 
+from foke_core.annotation.steps import steps_by_llm
 from foke_lti.courses import bank
 from foke_lti.courses.access import go, show, teacher_page
+from foke_lti.courses.annotation import analyses_of, question_texts
 from foke_lti.courses.answering.form import question_form
 from foke_lti.courses.models import Course, Insight, Question, Visit
 from foke_lti.courses.progress import progress_of
 from foke_lti.courses.review.decisions import offer_for, waiting
+from foke_lti.courses.review.insights import current_steps
 from foke_lti.courses.review.views import GONE, save_choice
 from foke_lti.courses.trees import Tree, by_tree
 from foke_lti.courses.views.inputs import ids_in
@@ -73,17 +76,18 @@ def _menu(course: Course) -> list[Tree]:
 
 
 def _insight(course: Course, row: Question) -> dict[str, Any]:
-    insight = Insight.objects.filter(question=row).first()
-    if insight is None:
-        return {}
-    keys = {key for step in insight.steps for key in step["concepts"]}
+    insight = Insight.objects.filter(question=row).first() or Insight(similar=[], steps=[])
+    [text], analysis = question_texts([row]), analyses_of([row]).get(str(row.id))
+    steps = current_steps(text, analysis, insight.steps)
+    keys = {key for step in steps for key in step["concepts"]}
     concepts = {concept.key: concept for concept in course.concepts.filter(key__in=keys)}
     alike = course.questions.filter(key__in=insight.similar).select_related("version")
     return {
         "steps": [
             step | {"concepts": [c for key, c in concepts.items() if key in step["concepts"]]}
-            for step in insight.steps
+            for step in steps
         ],
+        "steps_by_llm": steps_by_llm(text, analysis),
         "similar": sorted(alike, key=lambda other: insight.similar.index(other.key)),
     }
 
