@@ -2,9 +2,10 @@
 
 from django.db import transaction
 
-from foke_core.forest.editing.material import Material
+from foke_core.forest.editing.material import Material, Pairing
 from foke_core.forest.editing.proposals import follow
-from foke_core.forest.values import Forest
+from foke_core.forest.editing.values import ConceptMap
+from foke_core.forest.values import Concept, Forest
 from foke_lti.courses.annotation import analyses_of, question_texts, tag_course
 from foke_lti.courses.digests import digest
 from foke_lti.courses.map import store
@@ -63,7 +64,26 @@ def take_up(change: Change, material: Material) -> None:
     built = material.forest.model_dump(mode="json")
     change.state.revision += built != change.state.built
     change.state.built, change.state.headings = built, material.headings
+    _recognise_retitled(change.map, change.material.forest, material.forest)
     change.material = material
     if not is_settled(change.course):
         follow(change.map, material.forest, in_use(change.course))
     change.save()
+
+
+def _recognise_retitled(map: ConceptMap, before: Forest, now: Forest) -> None:
+    """What a lesson defines in the same words under a new heading is still the same concept."""
+
+    def by_wording(concepts: list[Concept]) -> dict[tuple[str, str], str]:
+        return {
+            (concept.sources[0].lesson, concept.definition): concept.id
+            for concept in concepts
+            if concept.sources and concept.definition
+        }
+
+    were, are = Pairing(map, before).nodes, Pairing(map, now).nodes
+    found = {node.id for node in are.values()}
+    lost = by_wording([c for c in before.concepts if c.id in were and were[c.id].id not in found])
+    new = by_wording([concept for concept in now.concepts if concept.id not in are])
+    for wording in lost.keys() & new.keys():
+        were[lost[wording]].origin = new[wording]

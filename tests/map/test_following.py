@@ -1,6 +1,7 @@
 """How the map follows the material."""
 
-from tests.map.support import LESSONS, MORE, NEEDS, refusal, tags_of
+from foke_lti.courses import forest
+from tests.map.support import LESSONS, MORE, NEEDS, material_from, refusal, tags_of
 
 ALL = [name for names in MORE.values() for name in names]
 
@@ -90,3 +91,15 @@ def test_a_teachers_own_concept_is_taught_by_a_later_lesson(teacher):
     teacher.decide("accept")
     assert teacher.names[7:] == ["Percentages", "discounts"]
     assert teacher["discounts"].lesson.name == "3.md"
+
+
+def test_a_new_heading_over_the_same_words_is_a_new_name(teacher):
+    question = teacher.question("q", "Rounding", confirmed=True)
+    teacher.edit("Rounding", "rename", name="Rounding", definition="My own words.")
+    revised = material_from(LESSONS | {"2.md": ["Decimals", "Tenths", "Estimating"]})
+    revised.forest.concepts[-1].definition = "About Rounding."
+    forest.take_up(forest.Change(teacher.course), revised)
+    assert teacher.proposed == ["Revise “Rounding”"]
+    assert [place["heading"] for place in teacher["Rounding"].sources] == ["Estimating"]
+    teacher.decide("accept", "Rounding")
+    assert tags_of(question) == ["Estimating"]
