@@ -54,7 +54,7 @@ class _Tagging:
             examples = files.read_rows(arguments.examples, banks.ExampleRow, "questions")
         self.questions, self.confirmed = banks.with_examples(self.rows, examples)
         self.ids = {row.key: row.id for row in listed}
-        skills = dict.fromkeys(skill for example in examples for skill in example.skills)
+        skills = dict.fromkeys(skill for row in examples for skill in row.skills if skill)
         if listed and (unknown := [skill for skill in skills if skill not in self.ids]):
             raise BadFile(
                 f"{arguments.examples}: The skill “{unknown[0]}” is not an id in "

@@ -55,7 +55,10 @@ def test_an_example_confirms_a_question_only_if_it_is_that_question():
 
 
 def test_without_concepts_it_finds_its_own():
-    assert all(row["concepts"] and row["names"] for row in tag())
+    tags = tag()
+    assert all(row["concepts"] and row["names"] for row in tags)
+    Path("e").write_text(json.dumps(QUESTIONS[0] | {"skills": [None, ""]}))
+    assert tag("--examples", "e") == tags
 
 
 def test_the_tags_stand_when_the_llm_fails(monkeypatch, capsys):
