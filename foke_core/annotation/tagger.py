@@ -70,8 +70,8 @@ def tag_questions(
         _tagging(question, concepts, chances[row], confirmed[row], borrowed[row])
         for row, question in enumerate(questions)
     ]
-    for tagging, is_known in zip(taggings, known, strict=True):
-        tagging.llm_counted = said in counted and tagging.id in analyses and not is_known
+    for tagging, own in zip(taggings, confirmed, strict=True):
+        tagging.llm_counted = said in counted and tagging.id in analyses and not own.any()
     return taggings
 
 
