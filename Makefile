@@ -7,7 +7,7 @@ demo: setup
 	$(BIN)/foke demo $(if $(PORT),--port $(PORT))
 
 test: lint
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
 lint: setup
 	$(BIN)/ruff check .
