@@ -3,6 +3,8 @@
 import copy
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -34,8 +36,9 @@ class SentenceEncoder:
     def encode(self, texts: Sequence[str]) -> np.ndarray:
         distinct = list(dict.fromkeys(texts))
         rows: dict[str, np.ndarray] = {}
-        for batch in self._batches(distinct):
-            rows.update(zip(batch, _encode(self._model, batch), strict=True))
+        batches = list(self._batches(distinct))
+        for batch, vectors in zip(batches, _encode_all(self._model, batches), strict=True):
+            rows.update(zip(batch, vectors, strict=True))
         shape = len(texts), self._model.get_embedding_dimension()
         return np.array([rows[text] for text in texts], dtype=np.float32).reshape(shape)
 
@@ -51,9 +54,26 @@ class SentenceEncoder:
             yield from (alike[start : start + size] for start in range(0, len(alike), size))
 
 
-@torch.inference_mode()
+def _encode_all(model: Any, batches: list[list[str]]) -> list[np.ndarray]:
+    """A core for each batch does better than all cores on one, if there are batches enough."""
+    threads = torch.get_num_threads()
+    if threads == 1 or len(batches) < 2 * threads:
+        return [_encode(model, batch) for batch in batches]
+    try:
+        with ThreadPoolExecutor(threads, initializer=torch.set_num_threads, initargs=(1,)) as pool:
+            # The tokenizer serves one caller at a time, so it stays on this thread.
+            return list(pool.map(partial(_embed, model), map(model.preprocess, batches)))
+    finally:
+        torch.set_num_threads(threads)
+
+
 def _encode(model: Any, texts: list[str]) -> np.ndarray:
-    return unit(model.eval()(model.preprocess(texts))["sentence_embedding"].float().numpy())
+    return _embed(model, model.preprocess(texts))
+
+
+@torch.inference_mode()
+def _embed(model: Any, tokens: Any) -> np.ndarray:
+    return unit(model.eval()(tokens)["sentence_embedding"].float().numpy())
 
 
 def _quicker(original: Any) -> Any:
@@ -62,9 +82,12 @@ def _quicker(original: Any) -> Any:
         processor.replace_linear_layers(model.to(torch.bfloat16), processor.ArrangedLinear)
     elif processor.has_packed_kernels():
         peaks = _input_peaks(model)
+        # The few layers with the most uneven inputs cause much of the error, so they stay exact.
+        by_evenness = sorted(peaks, key=lambda layer: peaks[layer].max() / peaks[layer].median())
+        even = by_evenness[: len(peaks) * 11 // 12]
         processor.replace_linear_layers(
             model,
-            lambda layer: processor.IntegerLinear(layer, peaks[layer]) if layer in peaks else layer,
+            lambda layer: processor.IntegerLinear(layer, peaks[layer]) if layer in even else layer,
         )
     return model
 

@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+import torch
 
 from foke_core.language import processor
 from foke_core.language.encoder import DEFAULT_ENCODER
@@ -42,3 +43,15 @@ def test_plurals_meet_their_singulars():
 def test_a_keyword_counts_in_code_but_not_in_prose():
     assert "for" in terms("for x in data:\nprint(x)")
     assert "for" not in terms("Wait for the bus.")
+
+
+def test_batches_on_several_cores_give_the_same_vectors():
+    before = torch.get_num_threads()
+    texts = [f"{'very ' * length}long" for length in range(12)]
+    alone = np.concatenate([encoder().encode([text]) for text in texts])
+    torch.set_num_threads(2)
+    try:
+        assert (encoder().encode(texts) * alone).sum(axis=1).min() > 0.999
+        assert torch.get_num_threads() == 2
+    finally:
+        torch.set_num_threads(before)
