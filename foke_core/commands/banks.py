@@ -31,7 +31,7 @@ class Identified(BaseModel):
 
     @property
     def key(self) -> str:
-        return str(self.id)
+        return _text(self.id)
 
 
 class QuestionRow(Identified):

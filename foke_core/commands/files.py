@@ -47,11 +47,7 @@ def read_rows(path: Path, shape: type[Row], within: str = "") -> list[Row]:
     """The objects of a JSON list or of JSON Lines. A list may be an object's field `within`."""
     text, rows = read_text(path), []
     with naming(path):
-        values = [
-            item
-            for value in _json_values(text)
-            for item in _items(value.get(within, value) if isinstance(value, dict) else value)
-        ]
+        values = [item for value in _json_values(text) for item in _items(value, within)]
         if not values:
             raise BadFile("It has no entries.")
         for number, value in enumerate(values, 1):
@@ -99,7 +95,10 @@ def write_rows(path: Path, rows: Iterable[dict[str, Any]]) -> None:
     path.write_text("".join(f"{json.dumps(row)}\n" for row in rows))
 
 
-def _items(value: Any) -> list[Any]:
+def _items(value: Any, within: str) -> list[Any]:
+    # An object with text of its own is an entry, whatever other fields it has.
+    if isinstance(value, dict) and "text" not in value:
+        value = value.get(within, value)
     return value if isinstance(value, list) else [value]
 
 

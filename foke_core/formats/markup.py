@@ -31,7 +31,8 @@ def from_markdown(text: str) -> str:
 
 def markdown_html(text: str) -> str:
     """Markdown as HTML that is not yet sanitised."""
-    return _parser().render(text)
+    # On a Mac, a finger still on Option after typing # makes the next space a no-break one.
+    return _parser().render(re.sub(r"(?m)^(#{1,6})\xa0", r"\1 ", text))
 
 
 @cache
