@@ -21,10 +21,10 @@ STUDENTS = 500
 
 def measure() -> dict[str, float]:
     _upload(QUESTIONS // 100, STUDENTS // 100)  # loads code and templates, which is no growth
-    # A short run is at the mercy of whatever else the machine does.
-    tenths = [_upload(QUESTIONS // 10, STUDENTS // 10) for _ in range(3)]
+    # A machine's speed drifts, so the short runs lie on both sides of the long one.
+    tenths = [_upload(QUESTIONS // scale, STUDENTS // scale) for scale in (10, 10, 1, 10, 10)]
+    full = tenths.pop(2)
     tenth, tenth_cpu = (median(run[name] for run in tenths) for name in ("seconds", "cpu_seconds"))
-    full = _upload(QUESTIONS, STUDENTS)
     return full | {
         "tenth_seconds": tenth,
         "growth": round(full["seconds"] / tenth, 2),
