@@ -1,5 +1,6 @@
 import argparse
 import json
+import sys
 
 from benchmarks.site import throwaway_site
 from tests.support import services
@@ -18,6 +19,7 @@ def main() -> None:
         figures: dict[str, object] = {}
         if only != "sync":
             figures |= uploads.measure()
+            print(json.dumps(figures), file=sys.stderr)
         if only != "uploads":
             figures |= sync.measure()
     print(json.dumps(figures))

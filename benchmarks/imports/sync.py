@@ -15,13 +15,15 @@ from datetime import timedelta
 from django.test import override_settings
 from django.utils import timezone
 
+from foke_lti.lms import tickets
+from foke_lti.lms.models import Institution
 from foke_lti.sandbox import api
 from foke_lti.sandbox.models import Enrolment
 from foke_lti.sandbox.native import acts
 from foke_lti.sandbox.native.models import Attempt, Item, Standing
 from tests.connectors.campus import Campus
 from tests.support import services
-from tests.support.sandbox import School, invitation_url
+from tests.support.sandbox import School
 
 STUDENTS = 300
 QUIZZES = 20
@@ -56,7 +58,8 @@ def _served() -> Iterator[None]:
 
 
 def _course(dialect: str) -> dict[str, float]:
-    school = School.around(api.create_site(dialect), invitation_url())
+    invitation = tickets.invitation_url(Institution.objects.create(name=dialect))
+    school = School.around(api.create_site(dialect), invitation)
     students = [school.student, *(api.enrol(school.course, f"S {n}") for n in range(1, STUDENTS))]
     campus = Campus(school)
     quizzes = [_taken_quiz(campus, number, students) for number in range(QUIZZES)]

@@ -1,5 +1,6 @@
 """A form for each edit of one concept. `apply` makes the edit and says what it did."""
 
+from abc import abstractmethod
 from typing import Any
 
 from django import forms
@@ -56,8 +57,8 @@ class Edit(forms.Form):
     def start(self) -> dict[str, Any]:
         return {}
 
-    def apply(self) -> str:
-        raise NotImplementedError
+    @abstractmethod
+    def apply(self) -> str: ...
 
     @property
     def other_key(self) -> str:
