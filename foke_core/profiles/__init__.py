@@ -1,0 +1,1 @@
+"""Learner profiles and the learner-concept graph embedding."""

@@ -1,0 +1,9 @@
+from foke_lti.learning.models.evidence import Activity as Activity
+from foke_lti.learning.models.evidence import Evidence as Evidence
+from foke_lti.learning.models.links import LINK_PARAMETER as LINK_PARAMETER
+from foke_lti.learning.models.links import STUDENT_PARAMETER as STUDENT_PARAMETER
+from foke_lti.learning.models.links import Completion as Completion
+from foke_lti.learning.models.links import Link as Link
+from foke_lti.learning.models.mastery import Mastery as Mastery
+from foke_lti.learning.models.paths import Path as Path
+from foke_lti.learning.models.paths import Reading as Reading
