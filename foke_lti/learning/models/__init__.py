@@ -5,5 +5,7 @@ from foke_lti.learning.models.links import STUDENT_PARAMETER as STUDENT_PARAMETE
 from foke_lti.learning.models.links import Completion as Completion
 from foke_lti.learning.models.links import Link as Link
 from foke_lti.learning.models.mastery import Mastery as Mastery
+from foke_lti.learning.models.paths import Help as Help
 from foke_lti.learning.models.paths import Path as Path
 from foke_lti.learning.models.paths import Reading as Reading
+from foke_lti.learning.models.paths import ReadingFeedback as ReadingFeedback
