@@ -10,7 +10,7 @@ from foke_lti.courses.access import go, show, student_page
 from foke_lti.courses.answering.form import question_form, read_response
 from foke_lti.courses.models import Visit
 from foke_lti.courses.views.inputs import ids_in
-from foke_lti.learning import practice
+from foke_lti.learning import practice, retries
 from foke_lti.learning.links import address_of
 from foke_lti.learning.models import Evidence, Link
 from foke_lti.learning.outline import visible_concepts
@@ -97,6 +97,8 @@ def answer(request: HttpRequest, visit: Visit, evidence_id: int) -> HttpResponse
         masteries=visit.member.masteries.filter(
             concept__tags__question=evidence.question_id
         ).select_related("concept"),
+        evidence=evidence,
+        retry=retries.may_retry(evidence),
         link=link,
         link_done=done.share if done else 0,
         link_address=address_of(visit, link) if link else None,
