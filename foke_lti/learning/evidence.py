@@ -15,6 +15,7 @@ from foke_lti.learning.tracing import trace_member
 from foke_lti.learning.twins import Pulled, supersede_uploads
 
 BATCH = 2000
+_FACTS = ("question", "score", "answered_at", "given", "hidden", "share")
 
 Outcome = Literal["added", "revised", "withdrawn", "unchanged"]
 
@@ -30,6 +31,7 @@ class Result:
     given: str = ""
     hidden: bool = False
     origin_id: int | None = None
+    share: float = 1  # of its activity's points, for a rubric criterion
 
 
 @transaction.atomic
@@ -46,7 +48,7 @@ def record(source: Evidence.Source, results: Iterable[Result]) -> Counter[Outcom
             member__in={member for member, _ in batch},
             key__in={key for _, key in batch},
             superseded=False,
-        ).values_list("id", "member", "key", "question", "score", "answered_at", "given", "hidden")
+        ).values_list("id", "member", "key", *_FACTS)
         stored = {(member, key): (id, tuple(facts)) for id, member, key, *facts in current}
         pulled = Pulled({member for member, _ in batch} if source == Evidence.Source.UPLOAD else ())
         superseded, rows = [], []
@@ -79,7 +81,14 @@ def record(source: Evidence.Source, results: Iterable[Result]) -> Counter[Outcom
 def _facts(result: Result) -> tuple[object, ...] | None:
     if result.score is None:
         return None
-    return (result.question.id, result.score, result.answered_at, result.given, result.hidden)
+    return (
+        result.question.id,
+        result.score,
+        result.answered_at,
+        result.given,
+        result.hidden,
+        result.share,
+    )
 
 
 def _row(source: Evidence.Source, result: Result, score: float) -> Evidence:
@@ -95,4 +104,5 @@ def _row(source: Evidence.Source, result: Result, score: float) -> Evidence:
         answered_at=result.answered_at,
         hidden=result.hidden,
         origin_id=result.origin_id,
+        share=result.share,
     )

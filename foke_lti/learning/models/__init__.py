@@ -9,3 +9,5 @@ from foke_lti.learning.models.paths import Help as Help
 from foke_lti.learning.models.paths import Path as Path
 from foke_lti.learning.models.paths import Reading as Reading
 from foke_lti.learning.models.paths import ReadingFeedback as ReadingFeedback
+from foke_lti.learning.models.profiles import Likeness as Likeness
+from foke_lti.learning.models.profiles import Profile as Profile

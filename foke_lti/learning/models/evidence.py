@@ -31,6 +31,8 @@ class Evidence(models.Model):
     origin = models.ForeignKey(Activity, models.SET_NULL, null=True, related_name="evidence")
     score = models.FloatField()  # 0 to 1
     guess = models.FloatField(default=0)  # the chance of a right answer by luck
+    hints = models.PositiveSmallIntegerField(default=0)  # seen before the answer, which proves less
+    share = models.FloatField(default=1)  # of its activity's points, for a rubric criterion
     given = models.TextField(default="")  # the answer, as plain text
     attempt = models.JSONField(null=True)  # the response and seed, for an answer made in FOKE
     answered_at = models.DateTimeField()

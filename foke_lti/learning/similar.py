@@ -1,0 +1,9 @@
+"""The classmates who are most like a student, as a worker last found them."""
+
+from foke_lti.courses.models import Member
+
+
+def similar(member: Member) -> list[int]:
+    """Their member ids, most alike first. Empty until the student and some others have answered."""
+    rows = member.likenesses.filter(other__in=member.course.students())
+    return list(rows.order_by("rank").values_list("other", flat=True))
