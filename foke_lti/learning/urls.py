@@ -1,5 +1,6 @@
 from django.urls import path as route
 
+from foke_lti.learning.support import views as support
 from foke_lti.learning.views import classroom, path, practice
 
 urlpatterns = [
@@ -10,6 +11,7 @@ urlpatterns = [
     route("path/set/<int:link_id>", practice.set_practice, name="set-practice"),
     route("path/check", practice.check, name="check"),
     route("path/answers/<int:evidence_id>", practice.answer, name="answer"),
+    route("path/help/<int:decision_id>", support.rate_support, name="rate-support"),
     route("my-map/", path.my_map, name="my-map"),
     route("my-map/<int:concept_id>", path.concept, name="concept"),
     route("class/", classroom.classroom, name="class"),

@@ -19,6 +19,7 @@ COPIED = [
     "integration.CourseRubric",
     "integration.ItemMatch",
     "learning.Link",
+    "learning.FixedSupport",
     "homework.Homework",
 ]
 
@@ -35,6 +36,8 @@ LEFT_BEHIND = {
     "courses.CachedAnalysis": "a cache",
     "courses.LlmBatch": "the old course's use of its budget",
     "courses.MapEdit": "the undo history, which names rows by id",
+    "learning.SupportAgent": "learned from the old class",
+    "learning.CourseSequencer": "learned from the old class, and names concepts by id",
     "learning.Activity": "addresses in the old LMS course",
     "integration.Upload": "files on their way in, which may hold results",
     "integration.Feed": "each course's teacher switches it on",

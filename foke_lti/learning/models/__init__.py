@@ -1,3 +1,7 @@
+from foke_lti.learning.models.agents import CourseSequencer as CourseSequencer
+from foke_lti.learning.models.agents import FixedSupport as FixedSupport
+from foke_lti.learning.models.agents import SupportAgent as SupportAgent
+from foke_lti.learning.models.agents import SupportDecision as SupportDecision
 from foke_lti.learning.models.evidence import Activity as Activity
 from foke_lti.learning.models.evidence import Evidence as Evidence
 from foke_lti.learning.models.links import LINK_PARAMETER as LINK_PARAMETER

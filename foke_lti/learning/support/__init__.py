@@ -1,0 +1,1 @@
+"""The agents that choose the kind of help: their decisions, training and pages."""
