@@ -1,12 +1,12 @@
 from django import forms
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 
 from foke_lti.courses.access import go, show, student_page
 from foke_lti.courses.models import Visit
 from foke_lti.courses.search import still_open
 from foke_lti.learning.fields import Passage
-from foke_lti.tutor.tasks import reply
+from foke_lti.tutor.conversations import ask
+from foke_lti.tutor.tutors import first_tutor
 
 SHOWN = 5
 
@@ -16,21 +16,21 @@ class AskForm(forms.Form):
 
 
 @student_page
-def tutor(request: HttpRequest, visit: Visit) -> HttpResponse:
+def tutor(request: HttpRequest, visit: Visit, conversation_id: int = 0) -> HttpResponse:
+    chat, _ = visit.member.conversations.get_or_create(tutor=first_tutor(visit.course), key="")
     form = AskForm(request.POST or None)
     # By member, since the next person at a shared computer may use the same tab.
     form.fields["question"].widget.attrs["data-draft"] = f"tutor-{visit.member.id}"
     if form.is_valid():
-        with transaction.atomic():
-            reply.owe(visit.member.exchanges.create(question=form.cleaned_data["question"]).id)
+        ask(chat, form.cleaned_data["question"])
         return go(request.path)
-    exchanges = list(visit.member.exchanges.order_by("-id")[:SHOWN])
+    exchanges = list(chat.exchanges.order_by("-id")[:SHOWN])
     return show(
         request,
         visit,
         "tutor/tutor.html",
         422 if form.errors else 200,
         form=form,
-        exchanges=[(row, still_open(visit.course, row.citations or [])) for row in exchanges],
-        pending=any(row.citations is None for row in exchanges),
+        exchanges=[(row, still_open(visit.course, row.finding or [])) for row in exchanges],
+        pending=any(row.finding is None for row in exchanges),
     )

@@ -19,6 +19,9 @@ COPIED = [
     "integration.CourseRubric",
     "integration.ItemMatch",
     "learning.Link",
+    "tutor.Tutor",
+    "tutor.Template",
+    "tutor.Draft",
     "learning.FixedSupport",
     "homework.Homework",
 ]

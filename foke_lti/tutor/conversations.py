@@ -1,0 +1,44 @@
+"""Starting conversations, and taking a student's question."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from foke_lti.courses.models import Member, Visit
+from foke_lti.tutor.models import Conversation, Exchange, Tutor
+from foke_lti.tutor.replies import find
+from foke_lti.tutor.tutors import first_tutor
+
+LONGEST_QUESTION = 2000
+
+
+def questions_left(member: Member, tutor: Tutor) -> int:
+    asked = Exchange.objects.filter(
+        conversation__member=member,
+        conversation__tutor=tutor,
+        asked_at__gt=timezone.now() - timedelta(days=1),
+    )
+    return max(0, tutor.daily_limit - asked.count())
+
+
+@transaction.atomic
+def ask(conversation: Conversation, question: str) -> bool:
+    """False if the student has used up the tutor's limit."""
+    member = conversation.member
+    # Writing the row makes two questions that come at once take turns at the count.
+    Member.objects.filter(id=member.id).update(user_id=member.user_id)
+    if not questions_left(member, conversation.tutor):
+        return False
+    find.owe(conversation.exchanges.create(question=question).id)
+    return True
+
+
+def discuss(visit: Visit, key: str, title: str, feedback: str, question: str = "") -> str:
+    """The address of the student's conversation about feedback that they may already read."""
+    conversation, _ = visit.member.conversations.update_or_create(
+        tutor=first_tutor(visit.course), key=key, defaults={"title": title, "feedback": feedback}
+    )
+    if question.strip() and conversation.tutor.is_open:
+        ask(conversation, question.strip()[:LONGEST_QUESTION])
+    return visit.url("conversation", conversation.id)
