@@ -37,6 +37,14 @@ def words(markup: str) -> str:
     return plain_text(rich_text(markup))
 
 
+def verbatim(markup: str) -> str:
+    """Its words with their indentation, as code needs."""
+    body = parse(markup)
+    for element in body.iter("p", "div", "br", "li", "pre"):
+        element.tail = "\n" + (element.tail or "").lstrip("\r\n")
+    return body.text_content().replace("\xa0", " ").strip("\n")
+
+
 def pictures(element: Any) -> list[str]:
     sources = element.xpath(".//img[not(@data-equation-content)]/@src")
     return sorted(unquote(urlsplit(source).path.rpartition("/")[2])[:200] for source in sources)

@@ -10,9 +10,12 @@ from django.utils import timezone
 from foke_lti.courses.models import Course
 from foke_lti.integration.models import Connector
 from foke_lti.lms.canvas import client as canvas
+from foke_lti.lms.canvas.desk import CanvasDesk
 from foke_lti.lms.canvas.reader import CanvasReader
+from foke_lti.lms.desk import Desk
 from foke_lti.lms.errors import Denied
 from foke_lti.lms.moodle import client as moodle
+from foke_lti.lms.moodle.desk import MoodleDesk
 from foke_lti.lms.moodle.reader import MoodleReader
 from foke_lti.lms.native import Reader
 from foke_lti.lms.secrets import Unreadable, seal, unseal
@@ -27,15 +30,27 @@ def connector_of(course: Course) -> Connector | None:
 
 def reader_for(connector: Connector, course: Course) -> Reader:
     """The course is the one that the LMS named in a signed launch, and never one typed in."""
-    context = course.context
+    client = _client(connector, course)
+    if isinstance(client, canvas.Client):
+        return CanvasReader(client)
+    columns = course.context.columns.values_list("line_item_url", "spare_urls")
+    own = [url for first, spare in columns for url in (first, *spare)]
+    return MoodleReader(client, course.context.lti_id, own)
+
+
+def desk_for(connector: Connector, course: Course) -> Desk:
+    client = _client(connector, course)
+    if isinstance(client, canvas.Client):
+        return CanvasDesk(client)
+    return MoodleDesk(client, course.context.lti_id)
+
+
+def _client(connector: Connector, course: Course) -> moodle.Client | canvas.Client:
     if not connector.registration.enabled:
         raise Denied("FOKE's administrator has switched this LMS off.")
     if connector.registration.product == "moodle":
-        columns = context.columns.values_list("line_item_url", "spare_urls")
-        own = [url for first, spare in columns for url in (first, *spare)]
-        return MoodleReader(moodle_client(connector), context.lti_id, own)
-    token = partial(access_token, connector)
-    return CanvasReader(canvas.Client(connector.address, context.lti_id, token))
+        return moodle_client(connector)
+    return canvas.Client(connector.address, course.context.lti_id, partial(access_token, connector))
 
 
 def moodle_client(connector: Connector) -> moodle.Client:

@@ -14,6 +14,7 @@ class Connector(models.Model):
     sealed_secret = models.TextField()  # Moodle's token, or the secret of Canvas's API key
     address = models.TextField(default="")  # the only one that the secret is sent to
     interval = models.DurationField(default=timedelta(minutes=10))
+    writes = models.BooleanField(default=False)  # released marks, to their own assignments
     findings = models.JSONField(default=list)  # of the latest connection test
     tested_at = models.DateTimeField(null=True)
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, TypeVar
 from urllib.parse import quote, urljoin
 
@@ -34,6 +35,7 @@ PATHS = [
     "/users/:id",
 ]
 SCOPES = [_SCOPE + path for path in PATHS]
+WRITE_SCOPE = "url:PUT|/api/v1/courses/:course_id/assignments/:assignment_id/submissions/:user_id"
 AUTHORISE = "Authorise FOKE again on its admin page for this LMS."
 
 
@@ -56,12 +58,12 @@ class Key:
     secret: str
     redirect_uri: str
 
-    def consent_url(self, state: str) -> str:
+    def consent_url(self, state: str, *, writes: bool) -> str:
         query = {
             "client_id": self.client_id,
             "response_type": "code",
             "redirect_uri": self.redirect_uri,
-            "scope": " ".join(SCOPES),
+            "scope": " ".join([*SCOPES, WRITE_SCOPE] if writes else SCOPES),
             "state": state,
         }
         return transport.with_query(f"{self.root}/login/oauth2/auth", query)
@@ -119,6 +121,20 @@ class Client:
         pages = self.pages(path, list[shape], query)  # type: ignore[valid-type]
         return [row for page in pages for row in page]
 
+    def put(self, path: str, form: Mapping[str, Any]) -> None:
+        """Not repeated after a fault, since Canvas may have added the comment."""
+        call = partial(transport.call, "PUT", self._course + path, data=form, timeout=TIMEOUT)
+        try:
+            self._renewing(lambda: call(headers=self._bearer()))
+        except LmsError as error:
+            if error.status not in (401, 403):
+                raise
+            raise Denied(
+                f"Canvas refused the mark. FOKE's API key needs {WRITE_SCOPE}, whoever authorises "
+                "it must be allowed to edit grades, and the grading period must be open. "
+                + AUTHORISE
+            ) from error
+
     def download(self, url: str) -> bytes:
         """Canvas sends on to its file store, which must not be given the token."""
         for _ in range(MOST_REDIRECTS):
@@ -141,15 +157,18 @@ class Client:
             return transport.call("GET", url, params=query, headers=self._bearer(), timeout=TIMEOUT)
 
         try:
-            try:
-                return patiently(call)
-            except LmsError as error:
-                if "WWW-Authenticate" not in error.headers:
-                    raise
-                self._token = self._renew(self._token)
-                return patiently(call)
+            return self._renewing(lambda: patiently(call))
         except LmsError as error:
             raise _explained(error, path) from error.__cause__
+
+    def _renewing(self, call: Callable[[], requests.Response]) -> requests.Response:
+        try:
+            return call()
+        except LmsError as error:
+            if "WWW-Authenticate" not in error.headers:
+                raise
+            self._token = self._renew(self._token)
+            return call()
 
 
 def _explained(error: LmsError, path: str) -> LmsError:

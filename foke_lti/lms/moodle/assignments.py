@@ -6,14 +6,22 @@ from foke_lti.lms.native import LONGEST_ANSWER, Pair
 from foke_lti.lms.wire import Id, Text, Wire
 
 
-class _Assignment(Wire):
+class Assignment(Wire):
     id: Id
+    cmid: str = ""
+    name: Text = ""
     intro: Text = ""
-    grade: float = 0
+    grade: float = 0  # negative for a scale
+    duedate: int = 0
+    nosubmissions: bool = False
+    teamsubmission: bool = False
+    blindmarking: bool = False
+    revealidentities: bool = False
+    markingworkflow: bool = False
 
 
 class _Course(Wire):
-    assignments: list[_Assignment] = []
+    assignments: list[Assignment] = []
 
 
 class Assignments(Wire):
@@ -24,12 +32,27 @@ class _Field(Wire):
     text: Text = ""
 
 
+class _File(Wire):
+    filename: Text = ""
+    filesize: int = 0
+    fileurl: str = ""
+    timemodified: int = 0
+
+
+class _Area(Wire):
+    files: list[_File] = []
+
+
 class _Plugin(Wire):
+    type: str = ""
+    fileareas: list[_Area] = []
     editorfields: list[_Field] = []
 
 
 class _Submission(Wire):
     userid: Id
+    attemptnumber: int = 0
+    timemodified: int = 0
     plugins: list[_Plugin] = []
 
 
@@ -38,12 +61,12 @@ class _Submitted(Wire):
     submissions: list[_Submission] = []
 
 
-class _Submissions(Wire):
+class Submissions(Wire):
     assignments: list[_Submitted]
 
 
 def submitted_texts(client: Client, ids: list[str], notes: set[str]) -> dict[Pair, str]:
-    listed = client.call(SUBMISSIONS, _Submissions, assignmentids=ids).assignments
+    listed = client.call(SUBMISSIONS, Submissions, assignmentids=ids).assignments
     # Moodle leaves out what it refuses, with only a warning.
     if len(listed) < len(ids):
         notes.add(

@@ -16,6 +16,10 @@ T = TypeVar("T")
 # Moodle 5.0 renamed this function.
 ATTEMPTS, ATTEMPTS_SINCE_5 = "mod_quiz_get_user_attempts", "mod_quiz_get_user_quiz_attempts"
 SUBMISSIONS = "mod_assign_get_submissions"
+GRADES, SAVE_GRADE = "mod_assign_get_grades", "mod_assign_save_grade"
+DEFINITIONS = "core_grading_get_definitions"
+# To send marks back. Saving the same grade again changes nothing, so that call too is retried.
+WRITE_FUNCTIONS = {GRADES, SAVE_GRADE, DEFINITIONS}
 # With the capabilities whose absence makes Moodle refuse each.
 FUNCTIONS = {
     "core_webservice_get_site_info": "webservice/rest:use",
@@ -74,6 +78,7 @@ class _Function(Wire):
 
 class _Site(Wire):
     release: Text = ""
+    userid: str = ""
     username: Text = ""
     userissiteadmin: bool = False
     downloadfiles: bool = False

@@ -76,7 +76,7 @@ class _Row(Wire):
     gradeitems: list[_Grade] = []
 
 
-class _Gradebook(Wire):
+class Gradebook(Wire):
     usergrades: list[_Row]
 
 
@@ -171,7 +171,7 @@ class MoodleReader:
 
     def _gradebook(self) -> Iterable[_Grade]:
         book = self.client.call(
-            "gradereport_user_get_grade_items", _Gradebook, courseid=self.course_id
+            "gradereport_user_get_grade_items", Gradebook, courseid=self.course_id
         )
         self.seen = {row.userid for row in book.usergrades}
         self._grades = {

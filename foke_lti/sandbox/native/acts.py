@@ -86,8 +86,25 @@ def grade(
     now = timezone.now()
     handed_in = {"submitted_at": (at or now).replace(microsecond=0), "text": text}
     standing, _ = item.standings.get_or_create(person=student.person, defaults=handed_in)
-    standing.score, standing.graded_at = score, now
+    standing.score, standing.graded_at, standing.by_connector = score, now, False
     standing.save()
+
+
+def hand_in(
+    item: Item, student: Enrolment, text: str = "", file_name: str = "", file: bytes = b""
+) -> Standing:
+    """Work for an assignment, in place of any earlier work. `text` is HTML."""
+    standing, _ = item.standings.get_or_create(person=student.person)
+    standing.text, standing.file_name, standing.file = text, file_name, file
+    standing.submitted_at = timezone.now().replace(microsecond=0)
+    standing.attempt += 1
+    standing.save()
+    return standing
+
+
+def file_of(item: Item, standing_id: int) -> bytes:
+    """The file that a student handed in to it, or without an id its own."""
+    return bytes(item.standings.get(pk=standing_id).file if standing_id else item.data)
 
 
 def hide_grades(item: Item, hidden: bool = True, student: Enrolment | None = None) -> None:

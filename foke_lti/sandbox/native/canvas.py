@@ -12,7 +12,8 @@ from foke_lti.sandbox.addresses import endpoint_url, page_url
 from foke_lti.sandbox.canvas.access import not_found, paged
 from foke_lti.sandbox.faults import service
 from foke_lti.sandbox.models import Course, Grade, Site
-from foke_lti.sandbox.native.acts import Kind
+from foke_lti.sandbox.native import canvas_work
+from foke_lti.sandbox.native.acts import Kind, file_of
 from foke_lti.sandbox.native.canvas_access import admit, rest
 from foke_lti.sandbox.native.models import Attempt, Item, Question, Standing
 from foke_lti.sandbox.records import members
@@ -68,6 +69,7 @@ def assignments(request: HttpRequest, course: Course, _includes: Includes) -> Ht
             **({"quiz_id": QUIZ + item.pk} if item.kind == Kind.QUIZ else {}),
             **({"is_quiz_lti_assignment": True} if item.kind == Kind.NEW_QUIZ else {}),
             **_dated(item),
+            **(canvas_work.settings(item) if item.kind == Kind.ASSIGNMENT else {}),
         }
         for item in course.items.filter(kind__in=SUBMISSION_TYPES)
     ]
@@ -169,6 +171,8 @@ def submissions(request: HttpRequest, course: Course, includes: Includes) -> Htt
             "graded_at": _time(has.graded_at),
             "posted_at": None if has.hidden or has.score is None else _time(has.graded_at),
         }
+        if has.pk and has.item.kind == Kind.ASSIGNMENT:
+            row |= canvas_work.handed_in(has, includes)
         history = [_version(has, each) for each in has.attempts.all()][::-1] if has.pk else []
         return row | {name: history or [row] for name in includes if name == "submission_history"}
 
@@ -244,8 +248,9 @@ def files(request: HttpRequest, course: Course, _includes: Includes) -> HttpResp
 @service("file")
 def file(request: HttpRequest, site: Site, item_id: int) -> HttpResponse:
     """Sends on to a signed address, as Canvas does to its file store."""
-    signature = signing.Signer(salt="sandbox file").signature(str(item_id))
+    work = whole(request, "work")
+    signature = signing.Signer(salt="sandbox file").signature(f"{item_id} {work}")
     if request.GET.get("signature") != signature:
         admit(request, site)
-        return redirect(endpoint_url(site, "file", item_id, signature=signature))
-    return HttpResponse(bytes(Item.objects.get(course__site=site, pk=item_id).data))
+        return redirect(endpoint_url(site, "file", item_id, work=work, signature=signature))
+    return HttpResponse(file_of(Item.objects.get(course__site=site, pk=item_id), work))

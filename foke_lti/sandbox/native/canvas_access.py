@@ -36,6 +36,9 @@ def consent(request: HttpRequest, site: Site) -> HttpResponse:
     elif "cancel" in request.POST:
         answer["error"] = "access_denied"
     else:
+        access = access_of(site)
+        access.scopes = asked.get("scope", "").split()
+        access.save()
         answer["code"] = tokens.issue_ticket(site, "code", {"for": asked["redirect_uri"]})
     return redirect(with_query(asked["redirect_uri"], **answer))
 
@@ -65,7 +68,7 @@ def admit(request: HttpRequest, site: Site) -> None:
         raise refusal
 
 
-def rest(scope: str) -> Callable[[View], View]:
+def rest(scope: str, method: str = "GET") -> Callable[[View], View]:
     """A call within a course. The view gets the course, and only the includes that are allowed."""
 
     def decorate(view: View) -> View:
@@ -74,7 +77,8 @@ def rest(scope: str) -> Callable[[View], View]:
         def wrapper(request: HttpRequest, site: Site, course: str, **kwargs: Any) -> HttpResponse:
             admit(request, site)
             access = access_of(site)
-            if f"url:GET|/api/v1/courses/:course_id{scope}" in access.lacks:
+            needed = f"url:{method}|/api/v1/courses/:course_id{scope}"
+            if needed in access.lacks or needed not in access.scopes or request.method != method:
                 raise Refusal(
                     401, {"errors": [{"message": "Insufficient scopes on access token."}]}
                 )

@@ -11,6 +11,7 @@ class Access(models.Model):
     allows_includes = models.BooleanField(default=True)
     refresh_token = models.CharField(max_length=64, blank=True)
     access_token = models.CharField(max_length=64, blank=True)
+    scopes = models.JSONField(default=list)  # those that were consented to
 
 
 class Item(models.Model):
@@ -31,6 +32,9 @@ class Item(models.Model):
     published = models.BooleanField(default=True)
     opens_at = models.DateTimeField(null=True)
     shows_marks = models.BooleanField(default=True)  # for each question of a quiz
+    due_at = models.DateTimeField(null=True)
+    anonymous = models.BooleanField(default=False)
+    rubric = models.JSONField(default=dict)  # for each criterion, its levels' points by name
     changed_at = models.DateTimeField(auto_now=True)
 
     class Meta:
@@ -64,6 +68,13 @@ class Standing(models.Model):
     hidden = models.BooleanField(default=False)
     submitted_at = models.DateTimeField(null=True)
     graded_at = models.DateTimeField(null=True)
+    # An assignment's.
+    attempt = models.IntegerField(default=0)  # how often work was handed in
+    file_name = models.TextField(blank=True)
+    file = models.BinaryField(default=b"")
+    comments = models.JSONField(default=list)
+    by_connector = models.BooleanField(default=False)  # it gave the grade
+    override = models.FloatField(null=True)  # in Moodle's gradebook
 
     class Meta:
         constraints = [

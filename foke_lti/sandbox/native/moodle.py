@@ -10,12 +10,14 @@ from foke_lti.sandbox.addresses import endpoint_url, page_url
 from foke_lti.sandbox.faults import service
 from foke_lti.sandbox.models import Course, Grade, Site
 from foke_lti.sandbox.native import moodle_quizzes as quizzes
-from foke_lti.sandbox.native.acts import Kind, access_of
+from foke_lti.sandbox.native import moodle_work as work
+from foke_lti.sandbox.native.acts import Kind, access_of, file_of
 from foke_lti.sandbox.native.models import Access, Item, Standing
 from foke_lti.sandbox.native.moodle_quizzes import missing, refusal, stamp
+from foke_lti.sandbox.native.moodle_work import OFFSET
 from foke_lti.sandbox.records import members
 from foke_lti.sandbox.vocabulary import Json
-from foke_lti.sandbox.wire import Refusal, reply
+from foke_lti.sandbox.wire import Refusal, reply, whole
 
 MODULES: dict[str, str] = {
     Kind.QUIZ: "quiz",
@@ -23,8 +25,6 @@ MODULES: dict[str, str] = {
     Kind.PAGE: "page",
     Kind.FILE: "resource",
 }
-# Tools' links and columns have the low ids.
-OFFSET = 1_000_000
 
 
 def _course(site: Site, id: str) -> Course:
@@ -36,6 +36,7 @@ def _course(site: Site, id: str) -> Course:
 def _site_info(access: Access, _asked: QueryDict) -> Json:
     return {
         "username": "foke",
+        "userid": work.SERVICE_USER,
         "release": "5.0 (Build: 20250414)" if access.moodle_5 else "4.5.11+ (Build: 20260501)",
         "functions": [{"name": name} for name in _functions(access) if name not in access.lacks],
         "downloadfiles": int("downloadfiles" not in access.lacks),
@@ -93,7 +94,7 @@ def _module(site: Site, item: Item) -> Json:
 def _settings(access: Access, asked: QueryDict, kind: str) -> list[Json]:
     return [
         {"id": item.pk, "name": escape(item.title), "intro": item.text, "grade": item.maximum}
-        | (quizzes.review_options(item) if kind == Kind.QUIZ else {})
+        | (quizzes.review_options(item) if kind == Kind.QUIZ else work.settings(item))
         for item in _visible(access, _course(access.site, asked.get("courseids[0]", "")))
         if item.kind == kind
     ]
@@ -109,24 +110,6 @@ def _assignments(access: Access, asked: QueryDict) -> Json:
     return {"courses": [{"assignments": _settings(access, asked, Kind.ASSIGNMENT)}], "warnings": []}
 
 
-def _submissions(access: Access, asked: QueryDict) -> Json:
-    ids = [str(value) for name, value in asked.items() if name.startswith("assignmentids[")]
-    items = Item.objects.filter(course__site=access.site, pk__in=ids)
-    if "mod/assign:viewgrades" in access.lacks:
-        return {"assignments": [], "warnings": [{"item": "assignment", "warningcode": "1"}]}
-
-    def submission(each: Standing) -> Json:
-        field = {"name": "onlinetext", "text": each.text, "format": 1}
-        plugins = [{"type": "onlinetext", "editorfields": [field]}]
-        return {"userid": int(each.person.lti_id), "status": "submitted", "plugins": plugins}
-
-    listed = [
-        {"assignmentid": item.pk, "submissions": list(map(submission, item.standings.all()))}
-        for item in items.prefetch_related("standings__person")
-    ]
-    return {"assignments": listed, "warnings": []}
-
-
 def _grade_items(access: Access, asked: QueryDict) -> Json:
     course = _course(access.site, asked.get("courseid", ""))
     items = [i for i in _visible(access, course) if i.is_graded and i.published and i.maximum]
@@ -134,6 +117,8 @@ def _grade_items(access: Access, asked: QueryDict) -> Json:
     grades = {(g.column_id, g.person_id): g for g in Grade.objects.filter(column__course=course)}
     columns, rows = list(course.columns.all()), []
     for student in (each for each in members(course) if each.is_graded):
+        if asked.get("userid", student.person.lti_id) != student.person.lti_id:
+            continue
         listed = []
         for item in items:
             has = standings.get((item.pk, student.person_id), Standing())
@@ -161,7 +146,7 @@ def _grade_item(
         "itemmodule": module,
         "itemnumber": 0 if module else None,
         **({"cmid": module_id} if module else {}),
-        "graderaw": has.score,
+        "graderaw": has.score if has.override is None else has.override,
         "gradedatesubmitted": stamp(has.submitted_at),
         "gradedategraded": stamp(has.graded_at),
         "gradeishidden": False,
@@ -182,7 +167,10 @@ def _functions(access: Access) -> dict[str, tuple[Function, str]]:
         "core_course_get_contents": (_contents, "moodle/course:view"),
         "gradereport_user_get_grade_items": (_grade_items, "moodle/grade:viewall"),
         "mod_assign_get_assignments": (_assignments, ""),
-        "mod_assign_get_submissions": (_submissions, ""),
+        "mod_assign_get_submissions": (work.submissions, ""),
+        "mod_assign_get_grades": (work.grades, ""),
+        "mod_assign_save_grade": (work.save_grade, "mod/assign:grade"),
+        "core_grading_get_definitions": (work.definitions, ""),
         "mod_quiz_get_quizzes_by_courses": (_quizzes, ""),
         attempts: (quizzes.attempts, "mod/quiz:viewreports"),
         "mod_quiz_get_attempt_review": (quizzes.review, "mod/quiz:viewreports"),
@@ -214,4 +202,4 @@ def file(request: HttpRequest, site: Site, item_id: int) -> HttpResponse:
     item = Item.objects.filter(course__site=site, pk=item_id).first()
     if request.POST.get("token") != access.secret or "downloadfiles" in access.lacks or not item:
         raise Refusal(200, {"error": "Access control exception", "errorcode": "accessexception"})
-    return HttpResponse(bytes(item.data) or item.text)
+    return HttpResponse(file_of(item, whole(request, "work")) or item.text)

@@ -1,7 +1,8 @@
-"""Looking at the LMS's own activities, and taking a quiz."""
+"""Looking at the LMS's own activities, taking a quiz and handing in an assignment."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.utils.html import linebreaks
 
 from foke_lti.sandbox.addresses import endpoint_url
 from foke_lti.sandbox.models import Enrolment, Site
@@ -36,6 +37,9 @@ def take(request: HttpRequest, me: Enrolment, item_id: int) -> HttpResponse:
     if request.method == "POST" and me.is_graded and questions:
         given = [(request.POST.get(str(each.pk)), each.choices) for each in questions]
         acts.attempt(quiz, me, [choice if choice in known else "" for choice, known in given])
+        return redirect(request.path)
+    if request.method == "POST" and me.is_graded and quiz.kind == Item.Kind.ASSIGNMENT:
+        acts.hand_in(quiz, me, linebreaks(request.POST.get("text", ""), autoescape=True))
         return redirect(request.path)
     context = {
         "me": me,

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from foke_lti.sandbox.native import canvas, canvas_access, moodle
+from foke_lti.sandbox.native import canvas, canvas_access, canvas_work, moodle
 
 MOODLE = [
     path("webservice/rest/server.php", moodle.server),
@@ -11,6 +11,7 @@ CANVAS = [
     path("login/oauth2/auth", canvas_access.consent, name="consent"),
     path("files/<int:item_id>/download", canvas.file, name="file"),
     path(f"{_course}/assignments", canvas.assignments),
+    path(f"{_course}/assignments/<int:id>/submissions/<int:user>", canvas_work.grade),
     path(f"{_course}/files", canvas.files),
     path(f"{_course}/modules", canvas.modules),
     path(f"{_course}/modules/1/items", canvas.module_items),

@@ -15,6 +15,9 @@ _UNSEEN = forms.PasswordInput({"autocomplete": "off"})
 class MoodleForm(forms.Form):
     secret = forms.CharField(label="Token", max_length=500, widget=_UNSEEN)
     minutes = forms.IntegerField(label="Minutes between syncs", min_value=1, max_value=1440)
+    writes = forms.BooleanField(
+        label="Let teachers send released marks back to assignments", required=False
+    )
 
     def __init__(self, data: Any, connector: Connector) -> None:
         initial = {**vars(connector), "minutes": round(connector.interval.total_seconds() / 60)}
@@ -26,6 +29,7 @@ class MoodleForm(forms.Form):
 
     def save(self) -> None:
         self.connector.interval = timedelta(minutes=self.cleaned_data["minutes"])
+        self.connector.writes = self.cleaned_data["writes"]
         if secret := self.cleaned_data["secret"]:
             self.connector.sealed_secret = seal(secret)
             # Moodle's issuer is its own address.
@@ -48,7 +52,7 @@ class CanvasForm(MoodleForm):
         validators=[lms_address],
         required=False,
     )
-    field_order = ["address", "client_id", "secret", "minutes", "event_keys_url"]
+    field_order = ["address", "client_id", "secret", "minutes", "writes", "event_keys_url"]
 
     def clean_address(self) -> str:
         """People paste the address of whichever page they have open."""

@@ -14,12 +14,12 @@ from foke_lti.integration.connectors import choices, credentials
 from foke_lti.integration.connectors.checking import check_connection, troubled
 from foke_lti.integration.connectors.events import events_url
 from foke_lti.integration.models import Connector, Feed
-from foke_lti.lms.canvas.client import SCOPES
+from foke_lti.lms.canvas.client import SCOPES, WRITE_SCOPE
 from foke_lti.lms.canvas.events import EVENTS
 from foke_lti.lms.dialects import dialect_of
 from foke_lti.lms.errors import LmsError, Refusal
 from foke_lti.lms.models import Institution
-from foke_lti.lms.moodle.client import CAPABILITIES, FUNCTIONS
+from foke_lti.lms.moodle.client import CAPABILITIES, FUNCTIONS, WRITE_FUNCTIONS
 from foke_lti.lms.native import Finding
 from foke_lti.site.admin.access import access_registration, admin_page
 from foke_lti.site.admin.connector_forms import CanvasForm, MoodleForm
@@ -39,7 +39,8 @@ def connector(request: HttpRequest, institution: Institution, uuid: UUID) -> Htt
     form = (CanvasForm if is_canvas else MoodleForm)(request.POST or None, row)
     if form.is_valid():
         form.save()
-        if is_canvas and not row.sealed_refresh_token:
+        widened = row.writes and "writes" in form.changed_data
+        if is_canvas and (widened or not row.sealed_refresh_token):
             return _ask_consent(request, row)
         check_connection(row)
         return redirect("admin-connector", uuid)
@@ -56,6 +57,7 @@ def connector(request: HttpRequest, institution: Institution, uuid: UUID) -> Htt
         "functions": FUNCTIONS,
         "capabilities": CAPABILITIES,
         "scopes": SCOPES,
+        "for_writing": [WRITE_SCOPE] if is_canvas else sorted(WRITE_FUNCTIONS),
         "redirect_uri": credentials.redirect_uri(),
         "events": EVENTS,
         "events_url": row.event_keys_url and events_url(row),
@@ -83,7 +85,7 @@ def _ask_consent(request: HttpRequest, row: Connector) -> HttpResponse:
     state = secrets.token_urlsafe(32)
     request.session[CONSENT] = [state, row.id, row.address]
     try:
-        return redirect(credentials.canvas_key(row).consent_url(state))
+        return redirect(credentials.canvas_key(row).consent_url(state, writes=row.writes))
     except LmsError as error:
         return _failed(row, str(error))
 
