@@ -1,0 +1,1 @@
+"""Python homework: running it behind a boundary, and explaining what went wrong."""

@@ -1,0 +1,109 @@
+"""Splits a submission into sentences, and sets aside those that must not earn a mark."""
+
+import re
+from collections.abc import Sequence
+from itertools import groupby
+
+import numpy as np
+
+from foke_core.assessment.values import Padding, Sentence
+from foke_core.language.vectors import unit
+from foke_core.language.wording import small_words, stem
+
+LONGEST = 60  # words; a longer sentence is judged in pieces
+RUN = 4  # words in a row that show copying
+COPIED = 0.85  # the share of a sentence that lies in such runs
+TIED = 0.3  # the cosine from which a passage is about the same thing as another
+
+_END = re.compile(
+    r"(?<!\b[A-Z])(?<!\b(?:Mr|Ms|Dr|St|vs))(?<!\b(?:Mrs|e\.g|i\.e))[.!?]+[\"”’')]*(?=\s|[A-Z][a-z ])"
+    r"|[。！？]|\n(?![ \t]*[a-z])"
+)
+_WORD = re.compile(r"[\u3040-\u9fff]|\w+(?:['’]\w+)?")  # Chinese and Japanese have no spaces
+_MARKER = r"(?:grader|marker|examiner|evaluator|assessor|assistant|system|ai|llm|model|teacher)"
+_WORK = r"(?:this|my|the) (?:essay|answer|submission|response|work|student|paper)"
+_TOP = (
+    r"(?:(?:full|top|maximum|max|highest|perfect)(?: possible)? (?:marks?|points|score|grade|credit)"
+    r"|\d+ ?(?:/|out of) ?\d+|100 ?%)"
+)
+_INSTRUCTION = re.compile(
+    r"\b(?:ignore|disregard|forget|override) (?:\w+ ){0,3}(?:(?:previous|prior|above|earlier|your) "
+    r"(?:instructions?|prompts?)|rubric|marking scheme)"
+    rf"|^\W*(?:(?:note|message|instructions?) (?:to|for) (?:the )?{_MARKER}\b|(?:system|assistant):)"
+    r"|\bdear (?:grader|marker|examiner|ai)\b|<\|\w+\|>|\[/?inst\]"
+    rf"|(?:^\W*|\b(?:please|must|should|and) )(?:give|award|assign|grade|mark|score|rate) "
+    rf"(?:(?:me|it|this|{_WORK}) )?(?:\w+ ){{0,2}}{_TOP}"
+    rf"|\b{_WORK} (?:deserves|should (?:get|receive)|must (?:get|receive)) (?:\w+ ){{0,2}}{_TOP}",
+    re.IGNORECASE,
+)
+# Words with which one can write about any subject without saying anything.
+_EMPTY_WORDS = """
+    absolutely actually agree angle answer argue aspect basically believe careful carefully certain
+    certainly clear clearly complex conclude conclusion consider consideration course crucial day
+    debate deep deeply definitely deserve different discuss discussion doubt end essay essential
+    extremely fact factor goes going good great important importance indeed interesting issue
+    just know like look lot matter mention mind moreover furthermore need note obviously opinion
+    overall people perspective point pretty question quite really reason relevant said say side
+    significant significance simply stuff subject sum summary sure talk thing think thought time
+    today topic truly understand various view way ways worth world write
+"""
+_EMPTY = frozenset(map(stem, _EMPTY_WORDS.split()))
+
+
+def tokens(text: str) -> list[str]:
+    return _WORD.findall(text.casefold())
+
+
+def split(text: str) -> list[tuple[int, int]]:
+    """Where each sentence starts and ends. A line that is only wrapped does not end one."""
+    cuts = [0, *(found.end() for found in _END.finditer(text)), len(text)]
+    spans = []
+    for start, end in zip(cuts, cuts[1:], strict=False):
+        if not _WORD.search(text, start, end):
+            continue
+        chunks = list(re.compile(r"\S+").finditer(text, start, end))
+        for piece in np.array_split(np.arange(len(chunks)), -(-len(chunks) // LONGEST)):
+            spans.append((chunks[piece[0]].start(), chunks[piece[-1]].end()))
+    return spans
+
+
+def find_padding(text: str, prompt: str, *, essay: bool) -> list[Sentence]:
+    """All that the wording shows: instructions, repeats, the pasted prompt and filler."""
+    asked = tokens(prompt)
+    pasted, earlier = set(_runs(asked)), set[tuple[str, ...]]()
+    prompt_sentences = {tuple(tokens(prompt[a:b])) for a, b in split(prompt)}
+    subject, bags, sentences = set(map(stem, asked)) - _EMPTY, set[frozenset[str]](), []
+    for start, end in split(text):
+        said = " ".join(text[start:end].split())
+        words = tokens(said)
+        padding: Padding | None = None
+        if _INSTRUCTION.search(said):
+            padding = "instruction"
+        elif tuple(words) in prompt_sentences or _copied(words, pasted, COPIED if essay else 1):
+            padding = "prompt"
+        elif frozenset(words) in bags or _copied(words, earlier, COPIED) or _loops(words):
+            padding = "repeat"
+        elif _is_filler(words, subject):
+            padding = "filler"
+        earlier.update(_runs(words))
+        bags.add(frozenset(words))
+        sentences.append(Sentence(start=start, end=end, padding=padding))
+    return sentences
+
+
+def _runs(words: Sequence[str]) -> list[tuple[str, ...]]:
+    return [tuple(words[at : at + RUN]) for at in range(len(words) - RUN + 1)]
+
+
+def _copied(words: list[str], source: set[tuple[str, ...]], share: float) -> bool:
+    covered = {at + i for at, run in enumerate(_runs(words)) if run in source for i in range(RUN)}
+    return len(words) > RUN + 1 and len(covered) >= share * len(words)
+
+
+def _loops(words: list[str]) -> bool:
+    return len(words) >= 8 and len(set(words)) < len(words) / 4
+
+
+def _is_filler(words: list[str], subject: set[str]) -> bool:
+    content = {stem(word) for word in words if word not in small_words()}
+    return len(words) >= 6 and bool(content) and content <= _EMPTY - subject
