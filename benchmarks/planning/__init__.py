@@ -1,0 +1,1 @@
+"""The opening check, the sequencer and the support agents."""

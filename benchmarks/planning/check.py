@@ -1,0 +1,85 @@
+"""How many random questions it takes to place a real student as well as five adaptive ones."""
+
+import csv
+import gzip
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from foke_core.planning.placement.asking import next_questions
+from foke_core.planning.placement.calibrate import calibrate
+from foke_core.planning.placement.model import Bank, Calibration, Model
+
+SETS = ("fraction", "dbe_kt22")
+ADAPTIVE = 5
+MOST_RANDOM = 30
+FEWEST_LEFT = 15  # questions outside the reserve that a student must have answered
+
+Scores = dict[int, float]
+
+
+def check_figures(data: Path, seeds: int = 30, fold: int = 0) -> dict[str, list[float]]:
+    """Each figure is a list over `SETS`. Another `fold` leaves fold 0 out altogether."""
+    found = [_measure(data / "tracing" / name, seeds, fold) for name in SETS]
+    return {name: [each[name] for each in found] for name in found[0]}
+
+
+def _measure(folder: Path, seeds: int, fold: int) -> dict[str, float]:
+    bank, folds = _first_attempts(folder)
+    train = [scores for n, students in folds.items() if n not in (0, fold) for scores in students]
+    model, untrained = Model(bank, calibrate(bank, train)), Model(bank, Calibration())
+    at_random, adaptive, new_course, count = np.zeros(MOST_RANDOM + 1), 0.0, 0.0, 0
+    for seed in range(seeds):
+        chance = np.random.default_rng(seed)
+        reserve = set(chance.permutation(list(bank.tags))[: len(bank.tags) // 4].tolist())
+        # A student can be asked only what they really answered.
+        students = [s for s in folds[fold] if len(s.keys() - reserve) >= FEWEST_LEFT]
+        pools = [{q: s[q] for q in sorted(s.keys() - reserve)} for s in students]
+        right, wrong = model.tabulate([{q: s[q] for q in s.keys() & reserve} for s in students])
+        count += int((right + wrong).sum())
+        adaptive += _error(model, _adaptive(model, pools), right, wrong)
+        new_course += _error(untrained, _adaptive(untrained, pools), right, wrong)
+        orders = [chance.permutation(list(pool)).tolist() for pool in pools]
+        for n in range(MOST_RANDOM + 1):
+            asked = [{q: pool[q] for q in o[:n]} for pool, o in zip(pools, orders, strict=True)]
+            at_random[n] += _error(model, asked, right, wrong)
+    needed = np.interp(-adaptive, -np.minimum.accumulate(at_random), range(MOST_RANDOM + 1))
+    return {
+        "check_ratio": round(float(needed) / ADAPTIVE, 2),
+        "check_brier": round(adaptive / count, 4),
+        "check_brier_random": round(float(at_random[ADAPTIVE]) / count, 4),
+        "check_brier_unasked": round(float(at_random[0]) / count, 4),
+        "check_brier_new_course": round(new_course / count, 4),
+    }
+
+
+def _adaptive(model: Model, pools: Sequence[Scores]) -> list[Scores]:
+    asked: list[Scores] = [{} for _ in pools]
+    for _ in range(ADAPTIVE):
+        chosen = next_questions(model, asked, pools)
+        for scores, pool, question in zip(asked, pools, chosen, strict=True):
+            assert question is not None
+            scores[question] = pool[question]
+    return asked
+
+
+def _error(model: Model, asked: Sequence[Scores], right: np.ndarray, wrong: np.ndarray) -> float:
+    """The sum of squared errors on the reserved answers."""
+    predicted = model.belief(*model.tabulate(asked)) @ model.chance.T
+    return float((right * (1 - predicted) ** 2 + wrong * predicted**2).sum(dtype=float))
+
+
+def _first_attempts(folder: Path) -> tuple[Bank, dict[int, list[Scores]]]:
+    folds: dict[int, dict[str, Scores]] = defaultdict(lambda: defaultdict(dict))
+    tags = {}
+    with gzip.open(folder / "responses.csv.gz", "rt") as file:
+        for row in csv.DictReader(file):
+            question = int(row["question"])
+            folds[int(row["fold"])][row["student"]].setdefault(question, float(row["correct"]))
+            tags[question] = [int(skill) for skill in row["skills"].split("|")]
+    skills = sorted({skill for each in tags.values() for skill in each})
+    # Neither set has prerequisites.
+    bank = Bank(skills, {}, dict(sorted(tags.items())))
+    return bank, {number: list(students.values()) for number, students in folds.items()}

@@ -1,0 +1,1 @@
+"""The opening check: placing a student in a few questions."""
