@@ -5,10 +5,11 @@ from collections.abc import Sequence
 
 import numpy as np
 from django.conf import settings
+from django.db.models import QuerySet
 
 from foke_core.language.encoder import DEFAULT_ENCODER, load_encoder
 from foke_lti.courses.digests import digest
-from foke_lti.courses.models import Course, Insight, Vector
+from foke_lti.courses.models import Course, Insight, Question, Vector
 
 BATCH = 256
 
@@ -51,7 +52,7 @@ class CourseEncoder:
             return load_encoder(self.name).encode(texts)
 
 
-def stored_vectors(course: Course) -> dict[int, np.ndarray]:
+def stored_vectors(questions: QuerySet[Question]) -> dict[int, np.ndarray]:
     """The trained unit vector of each question that has one yet, by the question's id."""
-    rows = Insight.objects.filter(question__course=course).values_list("question", "vector")
+    rows = Insight.objects.filter(question__in=questions).values_list("question", "vector")
     return {id: np.frombuffer(vector, np.float32) for id, vector in rows}

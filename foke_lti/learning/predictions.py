@@ -1,16 +1,70 @@
 """A member's chance of answering given questions right. For workers only."""
 
-from collections.abc import Collection
-from statistics import fmean
+from collections.abc import Collection, Iterable
+from typing import TYPE_CHECKING
 
-from foke_lti.courses.models import Member, Tag
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from foke_core.tracing import values
+from foke_lti.courses.annotation import question_texts
+from foke_lti.courses.models import Member, Question, Tag
+from foke_lti.courses.vectors import stored_vectors
+from foke_lti.learning.history import Row, concepts_by_question, rows_of
+from foke_lti.learning.outline import known_evidence
+from foke_lti.learning.serving import serving
+
+if TYPE_CHECKING:
+    import numpy as np
+
+TRAITS_KEPT = 100_000
+# By the digest of a question's version. Parsing the questions would cost more than predicting.
+_traits: dict[str, "np.ndarray"] = {}
 
 
 def chances(member: Member, question_ids: Collection[int]) -> dict[int, float]:
-    values = dict(member.masteries.values_list("concept", "value"))
-    found: dict[int, list[float]] = {id: [] for id in question_ids}
-    for question, concept in Tag.objects.filter(question__in=question_ids).values_list(
-        "question", "concept"
-    ):
-        found[question].append(values.get(concept, 0.5))
-    return {id: fmean(each or [0.5]) for id, each in found.items()}
+    if not (asked := list(question_ids)):
+        return {}
+    rows = rows_of(known_evidence(member))
+    found = serving(member.course_id).tracer.predict(
+        answers_of(rows), asked, _described(member, rows, asked), timezone.now().timestamp()
+    )
+    return dict(zip(asked, found.tolist(), strict=True))
+
+
+def weighed_most(member: Member, question_id: int) -> list[tuple[int, float]]:
+    """The ids of the evidence that moves their chance on a question most, and by how much."""
+    rows = rows_of(known_evidence(member))
+    questions = _described(member, rows, [question_id])
+    found = serving(member.course_id).tracer.explain(
+        answers_of(rows), question_id, questions, timezone.now().timestamp()
+    )
+    return [(rows[each.answer].id, each.effect) for each in found]
+
+
+def answers_of(rows: Iterable[Row]) -> list[values.Answer]:
+    return [values.Answer(row.question, row.score, row.at.timestamp(), row.weight) for row in rows]
+
+
+def describe(questions: QuerySet[Question]) -> dict[int, values.Question]:
+    from foke_core.tracing.traits import traits_of
+
+    digests = dict(questions.filter(is_activity=False).values_list("id", "version__digest"))
+    traits = {id: _traits.get(digest) for id, digest in digests.items()}
+    if unread := [id for id, known in traits.items() if known is None]:
+        if len(_traits) > TRAITS_KEPT:
+            _traits.clear()
+        rows = Question.objects.filter(id__in=unread).select_related("version")
+        for text in question_texts(rows):
+            traits[int(text.id)] = _traits[digests[int(text.id)]] = traits_of(text)
+    concepts = concepts_by_question(Tag.objects.filter(question__in=questions))
+    vectors = stored_vectors(questions)
+    return {
+        id: values.Question(concepts.get(id, ()), vectors.get(id), traits.get(id))
+        for id in concepts.keys() | digests.keys()
+    }
+
+
+def _described(member: Member, rows: list[Row], asked: list[int]) -> dict[int, values.Question]:
+    ids = {*asked, *(row.question for row in rows)}
+    return describe(Question.objects.filter(course=member.course_id, id__in=ids))

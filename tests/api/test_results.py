@@ -159,6 +159,6 @@ def test_any_order_and_repetition_gives_the_same_evidence_and_mastery(sender, se
         trace_member.run(member.id)
         facts = ("key", "question", "score", "answered_at", "hidden")
         evidence = frozenset(sender.evidence.filter(member=member).values_list(*facts))
-        return evidence, member.masteries.values_list("value", "before", "answers").get()
+        return evidence, member.masteries.get().state
 
     assert len({outcome(f"student {n}") for n in range(3)}) == 1

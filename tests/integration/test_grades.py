@@ -26,7 +26,7 @@ def test_previews_and_test_students_never_count(room, dialect):
     room.sync()
     assert room.member(pretender).masteries.exists()
     standing = class_standing(room.course)
-    assert (standing.size, standing.cells) == (1, {})
+    assert (standing.size, standing.trees) == (1, [])
     assert not Delivery.objects.exists()
 
 

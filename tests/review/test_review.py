@@ -89,7 +89,7 @@ def test_the_sample_course_from_uploads_to_accepted_tags(db, work):
     upload(SAMPLE / "questions.xml", first)
     upload(second, third)
     assert (course.concepts.filter(parent=None).count(), teacher.proposed) == (3, [])
-    vectors = stored_vectors(course)
+    vectors = stored_vectors(course.questions.all())
     assert vectors.keys() == tags().keys()
     assert np.allclose(np.linalg.norm(list(vectors.values()), axis=1), 1, atol=1e-3)
     page = teacher.read("question", min(vectors))

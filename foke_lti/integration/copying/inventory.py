@@ -41,6 +41,8 @@ LEFT_BEHIND = {
     "courses.MapEdit": "the undo history, which names rows by id",
     "learning.SupportAgent": "learned from the old class",
     "learning.CourseSequencer": "learned from the old class, and names concepts by id",
+    "learning.Predictor": "fitted to the old class, on the old questions' ids",
+    "learning.Checkup": "about the old class's answers",
     "learning.Activity": "addresses in the old LMS course",
     "integration.Upload": "files on their way in, which may hold results",
     "integration.Feed": "each course's teacher switches it on",

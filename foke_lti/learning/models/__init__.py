@@ -9,9 +9,15 @@ from foke_lti.learning.models.links import STUDENT_PARAMETER as STUDENT_PARAMETE
 from foke_lti.learning.models.links import Completion as Completion
 from foke_lti.learning.models.links import Link as Link
 from foke_lti.learning.models.mastery import Mastery as Mastery
+from foke_lti.learning.models.mastery import Outlook as Outlook
+from foke_lti.learning.models.mastery import Traced as Traced
 from foke_lti.learning.models.paths import Help as Help
 from foke_lti.learning.models.paths import Path as Path
 from foke_lti.learning.models.paths import Reading as Reading
 from foke_lti.learning.models.paths import ReadingFeedback as ReadingFeedback
+from foke_lti.learning.models.predictors import Checkup as Checkup
+from foke_lti.learning.models.predictors import Forecast as Forecast
+from foke_lti.learning.models.predictors import Predictor as Predictor
 from foke_lti.learning.models.profiles import Likeness as Likeness
+from foke_lti.learning.models.profiles import Portrait as Portrait
 from foke_lti.learning.models.profiles import Profile as Profile

@@ -41,3 +41,10 @@ class Likeness(models.Model):
     member = models.ForeignKey(Member, models.CASCADE, related_name="likenesses")
     other = models.ForeignKey(Member, models.CASCADE, related_name="+")
     rank = models.PositiveSmallIntegerField()  # 0 for the most alike
+
+
+class Portrait(models.Model):
+    """What the embedding made of a member's profile. Rebuilt at will."""
+
+    member = models.OneToOneField(Member, models.CASCADE, related_name="portrait")
+    attention = models.JSONField()  # the weights on attributes, behaviour and trajectory

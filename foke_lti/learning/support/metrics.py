@@ -24,12 +24,12 @@ def metrics_of(member: Member, concept_id: int) -> Metrics:
     week = practice.filter(answered_at__gt=now - timedelta(days=7))
     answers = list(week.values_list("answered_at", "score")[:LOOK_BACK])[::-1]
     last_result = course_work.values_list("answered_at", flat=True).first()
-    mastery = member.masteries.filter(concept=concept_id).values_list("value", flat=True)
+    mastery = member.masteries.filter(concept=concept_id).first()
     said_so = member.support_decisions.filter(frustrated_at__gt=now - MOOD_LASTS).exists()
     at_work = bool(answers) and now - answers[-1][0] < MOOD_LASTS
     pace = [(at.timestamp(), score > PASS) for at, score in answers if at_work]
     return {
-        ("tracing", "mastery"): mastery.first(),
+        ("tracing", "mastery"): mastery.value if mastery else None,
         ("practice", "recent score"): _recent_score(practice, concept_id),
         ("course work", "recent score"): _recent_score(course_work, concept_id),
         ("practice", "answers this week"): len(answers),

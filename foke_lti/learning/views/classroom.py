@@ -17,17 +17,13 @@ def classroom(request: HttpRequest, visit: Visit) -> HttpResponse:
     standing = class_standing(visit.course)
     students = visit.course.students().order_by("name", "id")
     page = Paginator(students, PAGE_SIZE).get_page(request.GET.get("page"))
-    rows = [
-        (student, [standing.cells[student.id].get(tree.root.id) for tree, _ in standing.trees])
-        for student in page
-    ]
     return show(
         request,
         visit,
         "learning/classroom.html",
         standing=standing,
         page=page,
-        rows=rows,
+        rows=standing.cells(list(page)),
         simulated=students.filter(is_simulated=True).count(),
     )
 

@@ -1,0 +1,53 @@
+"""The version of a course's predictor that serves. Each process reads a version only once."""
+
+import logging
+from datetime import datetime
+from functools import lru_cache
+from typing import TYPE_CHECKING, NamedTuple
+
+from foke_lti.learning.models import Predictor
+
+if TYPE_CHECKING:
+    from foke_core.tracing.base import Tracer
+
+logger = logging.getLogger(__name__)
+
+COURSES_KEPT = 32
+
+
+class Serving(NamedTuple):
+    id: int = 0  # 0 for the priors
+    fitted_at: datetime | None = None  # a restored database may use an id again
+
+    @property
+    def eases(self) -> dict[int, float]:
+        return _eases(self)
+
+    @property
+    def tracer(self) -> "Tracer":
+        """For workers only."""
+        return _tracer(self)
+
+
+def serving(course_id: int) -> Serving:
+    latest = Predictor.objects.filter(course=course_id).values_list("id", "fitted_at").first()
+    return Serving(*latest) if latest else Serving()
+
+
+@lru_cache(COURSES_KEPT)
+def _eases(model: Serving) -> dict[int, float]:
+    eases = Predictor.objects.values_list("eases", flat=True).get(id=model.id) if model.id else {}
+    return {int(question): ease for question, ease in eases.items()}
+
+
+@lru_cache(COURSES_KEPT)
+def _tracer(model: Serving) -> "Tracer":
+    from foke_core.tracing.storage import BadModel, from_bytes
+    from foke_core.tracing.tracers import fit
+
+    if model.id:
+        try:
+            return from_bytes(bytes(Predictor.objects.only("data").get(id=model.id).data))
+        except BadModel as error:
+            logger.warning("%s The priors serve until the next refit.", error)
+    return fit([], {})
