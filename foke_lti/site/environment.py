@@ -11,6 +11,7 @@ from zoneinfo import available_timezones
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
 
+from foke_core.assessment.code.testing import chosen_runner
 from foke_core.language.chat import parse_spec
 
 DEFAULT_PORT = 8000
@@ -54,6 +55,13 @@ def llm() -> str:
     except ValueError as problem:
         raise ImproperlyConfigured(problem) from problem
     return f"{provider}:{model}" if model else provider
+
+
+def runner() -> str:
+    try:
+        return chosen_runner()
+    except ValueError as problem:
+        raise ImproperlyConfigured(problem) from problem
 
 
 def time_zone() -> str:

@@ -11,6 +11,7 @@ FOKE_URL = environment.public_url()
 FOKE_DATA_DIR = environment.data_dir()
 FOKE_LLM = environment.llm()
 FOKE_LLM_BUDGET = environment.llm_budget()  # questions a course a month
+FOKE_RUNNER = environment.runner()
 FOKE_ENCODER = os.environ.get("FOKE_ENCODER") or None
 
 _address = environment.split_url(FOKE_URL)

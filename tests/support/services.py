@@ -35,6 +35,7 @@ def missing():
         "PostgreSQL": postgres_folder(),
         "Redis": shutil.which("redis-server"),
         "Chromium": chromium_path(),
+        "bubblewrap": shutil.which("bwrap"),
     }
     return [name for name, path in found.items() if not path]
 

@@ -3,6 +3,7 @@
 import ast
 import builtins
 import math
+import os
 from http import HTTPStatus
 from typing import Any
 
@@ -29,9 +30,8 @@ class _Said(BaseModel):
     variables: dict[str, str] = Field({}, max_length=12)
 
 
-def parse_runner(runner: str) -> str:
-    """A value of FOKE_RUNNER, checked."""
-    runner = runner.strip() or "local"
+def chosen_runner() -> str:
+    runner = os.environ.get("FOKE_RUNNER", "").strip() or "local"
     if runner not in ("local", "off") and not runner.startswith(("http://", "https://")):
         raise ValueError(
             f'FOKE_RUNNER is "{runner}": use local, off or the runner\'s http:// address.'
