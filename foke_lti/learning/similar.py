@@ -5,5 +5,6 @@ from foke_lti.courses.models import Member
 
 def similar(member: Member) -> list[int]:
     """Their member ids, most alike first. Empty until the student and some others have answered."""
-    rows = member.likenesses.filter(other__in=member.course.students())
+    willing = member.course.students().exclude(profile__compared=False)
+    rows = member.likenesses.filter(member__in=willing, other__in=willing)
     return list(rows.order_by("rank").values_list("other", flat=True))

@@ -1,7 +1,7 @@
 from django.urls import path as route
 
 from foke_lti.learning.support import views as support
-from foke_lti.learning.views import classroom, path, practice
+from foke_lti.learning.views import classroom, mastery, path, practice, trust
 
 urlpatterns = [
     route("path/", path.path, name="path"),
@@ -12,8 +12,13 @@ urlpatterns = [
     route("path/check", practice.check, name="check"),
     route("path/answers/<int:evidence_id>", practice.answer, name="answer"),
     route("path/help/<int:decision_id>", support.rate_support, name="rate-support"),
-    route("my-map/", path.my_map, name="my-map"),
-    route("my-map/<int:concept_id>", path.concept, name="concept"),
+    route("my-map/", mastery.my_map, name="my-map"),
+    route("my-map/<int:concept_id>", mastery.concept, name="concept"),
+    route("my-map/profile", mastery.profile, name="profile"),
+    route("class/trust", trust.trust, name="trust"),
+    route(
+        "class/<int:member_id>/<int:concept_id>", mastery.student_concept, name="student-concept"
+    ),
     route("class/", classroom.classroom, name="class"),
     route("class/<int:member_id>", classroom.student, name="student"),
 ]

@@ -25,6 +25,7 @@ FOR_STUDENTS = {
     *("conversation",),
     "rate-support",
     *("home", "preview", "path", "work", "read", "practise", "set-practice", "check", "answer"),
+    "profile",
     *("my-map", "concept", "my-homeworks", "my-homework", "tutor", "lesson", "image"),
 }
 

@@ -29,14 +29,19 @@ class Proposal:
         return f"{self.kind} {self.subject}"
 
 
-def propose(map: ConceptMap, forest: Forest, in_use: Collection[str]) -> list[Proposal]:
-    """None of them undoes an edit, or removes a concept that is `in_use`."""
+def propose(
+    map: ConceptMap, forest: Forest, in_use: Collection[str], suggested: Collection[Link] = ()
+) -> list[Proposal]:
+    """None of them undoes an edit, or removes a concept that is `in_use`.
+
+    `suggested` are prerequisites from elsewhere than the material, such as students' answers.
+    """
     pairing = Pairing(map, forest)
     return [
         *_additions(pairing),
         *_revisions(pairing),
         *_removals(pairing, in_use),
-        *_relinkings(pairing),
+        *_relinkings(pairing, suggested),
     ]
 
 
@@ -59,11 +64,18 @@ def accept(map: ConceptMap, forest: Forest, proposals: list[Proposal]) -> None:
         for link in pairing.links("prerequisite")
         if link.id in wanted or (link.ends & added and link.id not in map.refused)
     )
+    map.add_links(
+        link
+        for each in proposals
+        if (link := each.link) and link.by_teacher and link.ends <= map.nodes.keys()
+    )
 
 
-def accept_all(map: ConceptMap, forest: Forest, in_use: Collection[str]) -> None:
+def accept_all(
+    map: ConceptMap, forest: Forest, in_use: Collection[str], suggested: Collection[Link] = ()
+) -> None:
     for _ in range(ROUNDS):
-        if proposals := propose(map, forest, in_use):
+        if proposals := propose(map, forest, in_use, suggested):
             accept(map, forest, proposals)
 
 
@@ -180,12 +192,18 @@ def _removals(pairing: Pairing, in_use: Collection[str]) -> Iterator[Proposal]:
             yield Proposal("remove", node.id, map.quoted(node.id), details, ids=ids)
 
 
-def _relinkings(pairing: Pairing) -> Iterator[Proposal]:
+def _relinkings(pairing: Pairing, suggested: Collection[Link]) -> Iterator[Proposal]:
     map = pairing.map
     found = {link.id: link for link in pairing.links("prerequisite")}
     taught = pairing.standing_for().keys()
     trial = ConceptMap(links=map.links.copy())
     trial.add_links(link for link in found.values() if link.id not in map.refused)
+    # As the teacher's own once accepted, since the material would propose to remove them.
+    trial.add_links(
+        link.model_copy(update={"by_teacher": True})
+        for link in suggested
+        if link.id not in map.refused and link.ends <= map.nodes.keys()
+    )
     for link in trial.links.values():
         title = f"{map.quoted(link.second)} builds on {map.quoted(link.first)}"
         if link.id not in map.links:

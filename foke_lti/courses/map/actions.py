@@ -6,7 +6,7 @@ from uuid import uuid4
 from foke_core.forest.editing import edits, exchange, proposals
 from foke_core.forest.editing.values import Place, Refused
 from foke_core.formats.map_file import MapFile
-from foke_lti.courses.map import ties
+from foke_lti.courses.map import store, ties
 from foke_lti.courses.map.changes import editing, in_use
 from foke_lti.courses.models import Course
 
@@ -58,7 +58,8 @@ def decide(course: Course, id: str, revision: str, *, accepted: bool) -> str:
         if not accepted:
             proposals.decline(change.map, change.material.forest, chosen)
         elif id == "all":
-            proposals.accept_all(change.map, change.material.forest, in_use(course))
+            suggested = store.suggested_in(change.state)
+            proposals.accept_all(change.map, change.material.forest, in_use(course), suggested)
         else:
             proposals.accept(change.map, change.material.forest, chosen)
         what = f"{len(chosen)} changes" if chosen[1:] else f"the change to {chosen[0].title}"

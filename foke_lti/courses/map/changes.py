@@ -8,7 +8,7 @@ from django.db import transaction
 
 from foke_core.forest.editing import proposals
 from foke_core.forest.editing.material import refresh
-from foke_core.forest.editing.values import ConceptMap, Refused
+from foke_core.forest.editing.values import ConceptMap, Link, Refused
 from foke_lti.courses.annotation import tag_course
 from foke_lti.courses.map import store, tags, ties
 from foke_lti.courses.models import Concept, Course, MapEdit, Tag
@@ -32,7 +32,8 @@ class Change:
         self._was = set(self.map.nodes)
 
     def proposals(self) -> list[proposals.Proposal]:
-        return proposals.propose(self.map, self.material.forest, in_use(self.course))
+        suggested = store.suggested_in(self.state)
+        return proposals.propose(self.map, self.material.forest, in_use(self.course), suggested)
 
     def save(self) -> dict[str, object]:
         """Returns its effects, which undo needs."""
@@ -83,6 +84,18 @@ def editing(course: Course) -> Iterator[Change]:
         )
         old = course.map_edits.order_by("-id").values_list("id", flat=True)[UNDO_STEPS:]
         course.map_edits.filter(id__in=list(old)).delete()
+
+
+@transaction.atomic
+def suggest_links(course: Course, links: list[Link]) -> None:
+    """Replace the prerequisites that students' answers suggest. They always wait for a teacher."""
+    change = Change(course)
+    state, suggested = change.state, [link.model_dump() for link in links]
+    if suggested != state.suggested:
+        state.suggested = suggested
+        state.proposals = len(change.proposals())
+        state.revision += 1
+        state.save(update_fields=["suggested", "proposals", "revision"])
 
 
 def last_edit(course: Course) -> MapEdit | None:

@@ -28,6 +28,10 @@ def material_of(state: MapState) -> Material:
     return Material(Forest.model_validate(state.built), state.headings)
 
 
+def suggested_in(state: MapState) -> list[Link]:
+    return [Link.model_validate(link) for link in state.suggested]
+
+
 def load(state: MapState) -> ConceptMap:
     return load_with_ids(state)[0]
 

@@ -121,7 +121,8 @@ def proposed(request: HttpRequest, visit: Visit) -> HttpResponse:
             left = store.state_of(course).proposals
             return _done(visit, summary, request.get_full_path() if left else visit.url("map"))
     state = store.state_of(course)
-    waiting = propose(store.load(state), store.material_of(state).forest, changes.in_use(course))
+    forest, suggested = store.material_of(state).forest, store.suggested_in(state)
+    waiting = propose(store.load(state), forest, changes.in_use(course), suggested)
     if len(waiting) != state.proposals:  # a concept that was to go has been put to use since
         MapState.objects.filter(id=state.id, revision=state.revision).update(proposals=len(waiting))
     return show(

@@ -72,6 +72,7 @@ class MapState(models.Model):
     questions_seen = models.PositiveIntegerField(default=0)  # by a forest made without lessons
     deleted = models.JSONField(default=list)  # concepts that were deleted, merged or declined
     refused = models.JSONField(default=list)  # links and changes that were removed or declined
+    suggested = models.JSONField(default=list)  # prerequisites, from students' answers
     edited = models.BooleanField(default=False)
     proposals = models.PositiveIntegerField(default=0)  # how many are waiting
     revision = models.PositiveIntegerField(default=0)

@@ -27,7 +27,7 @@ COPIED = [
 ]
 
 # Fields that start again from their default.
-RESET = {"learning.Link": ["due_at"]}
+RESET = {"courses.MapState": ["suggested"], "learning.Link": ["due_at"]}
 
 # Rows that would change a row that the new course already has, and so come only with a new one.
 ONLY_WITH_NEW = {"courses.Tag": "question"}

@@ -10,8 +10,8 @@ from foke_lti.courses.access import go, show, student_page
 from foke_lti.courses.bank import open_to_practise
 from foke_lti.courses.models import Visit
 from foke_lti.learning.links import address_of
-from foke_lti.learning.outline import known_evidence, visible_concepts
-from foke_lti.learning.standing import current_path, mastery_by_tree
+from foke_lti.learning.outline import visible_concepts
+from foke_lti.learning.standing import current_path
 from foke_lti.learning.tracing import trace_member
 
 
@@ -32,26 +32,6 @@ def path(request: HttpRequest, visit: Visit) -> HttpResponse:
 @student_page
 def work(request: HttpRequest, visit: Visit, link_id: int) -> HttpResponse:
     return go(address_of(visit, get_object_or_404(visit.course.links, id=link_id, is_open=True)))
-
-
-@student_page
-def my_map(request: HttpRequest, visit: Visit) -> HttpResponse:
-    trees = mastery_by_tree(visit.member, visible_concepts(visit.course))
-    return show(request, visit, "learning/my_map.html", trees=trees)
-
-
-@student_page
-def concept(request: HttpRequest, visit: Visit, concept_id: int) -> HttpResponse:
-    row = get_object_or_404(visible_concepts(visit.course), id=concept_id)
-    evidence = known_evidence(visit.member).filter(question__tags__concept=row)
-    return show(
-        request,
-        visit,
-        "learning/concept.html",
-        concept=row,
-        mastery=visit.member.masteries.filter(concept=row).first(),
-        evidence=evidence.select_related("question", "version").reverse()[:50],
-    )
 
 
 @student_page

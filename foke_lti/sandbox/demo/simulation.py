@@ -12,6 +12,7 @@ from foke_lti.courses.bank import open_to_practise
 from foke_lti.courses.models import Course, Member, Question
 from foke_lti.homework.marks import hand_in
 from foke_lti.homework.models import Homework
+from foke_lti.learning.checkups import check_course
 from foke_lti.learning.evidence import Result, record
 from foke_lti.learning.models import Evidence
 
@@ -29,6 +30,7 @@ def simulate_class(course: Course, homework: Homework, answers: Sequence[str]) -
     abilities = {student: chance.gauss(0.9, 0.9) for student in students}
     for student, ability in abilities.items():
         record(Evidence.Source.PRACTICE, _practise(student, ability, questions, difficulty, chance))
+    check_course.owe(course.id)
     authors = sorted(chance.sample(list(abilities), len(answers)), key=lambda s: abilities[s])
     for student, text in chance.sample(list(zip(authors, answers, strict=True)), len(answers)):
         hand_in(homework, student, text)

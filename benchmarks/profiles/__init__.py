@@ -1,0 +1,1 @@
+"""Whether the learner-concept embedding beats the simple rules."""

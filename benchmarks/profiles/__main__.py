@@ -1,0 +1,30 @@
+import argparse
+import json
+from pathlib import Path
+
+from benchmarks.profiles import learners, links
+from foke_core.commands.files import progress
+
+CLASSES = 10
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.profiles")
+    parser.add_argument("--data", type=Path, default=Path("../shared/data"))
+    parser.add_argument("--fold", choices="01234", default="0", help="1 to 4 are for tuning")
+    given = parser.parse_args()
+    if not (given.data / "tracing").is_dir():
+        parser.exit(1, f"There are no response logs in {given.data}.\n")
+    similar, simulated = {}, {}
+    for name in learners.SETS:
+        similar[name] = learners.measure(given.data / "tracing" / name, given.fold)
+        progress(f"{name}: {similar[name]}")
+    first = CLASSES * int(given.fold)
+    for students in (30, 100, 300):
+        simulated[students] = links.measure(students, range(first, first + CLASSES))
+        progress(f"{students} simulated students: {simulated[students]}")
+    print(json.dumps({"similar_learners": similar, "simulated_prerequisites": simulated}))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,135 @@
+"""A student's profile: the form for what they choose to say, and what their work shows."""
+
+from dataclasses import dataclass
+from datetime import date, timedelta
+from itertools import groupby
+from statistics import fmean
+from typing import Any
+
+from django import forms
+from django.db import transaction
+from django.utils import timezone
+
+from foke_core.tracing import mastery
+from foke_lti.courses.models import Member, Tag
+from foke_lti.courses.trees import by_tree
+from foke_lti.learning.history import Row, concepts_by_question, observations
+from foke_lti.learning.models import Portrait, Profile
+from foke_lti.learning.outline import visible_concepts
+from foke_lti.learning.serving import serving
+from foke_lti.learning.tracing import trace_member
+
+WEEKS_SHOWN = 6
+
+
+class ProfileForm(forms.Form):
+    goal = forms.ChoiceField(
+        label="What are you aiming for?",
+        choices=[("", "Just follow the course"), *Profile.Goal.choices],
+        required=False,
+        widget=forms.RadioSelect,
+    )
+    topics = forms.TypedMultipleChoiceField(
+        label="On which topics?", coerce=int, required=False, widget=forms.CheckboxSelectMultiple
+    )
+    goal_date = forms.DateField(
+        label="By when?", required=False, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d")
+    )
+    interests = forms.CharField(
+        label="What are you interested in?",
+        help_text="Such as football or music. The tutor may draw examples from it.",
+        max_length=200,
+        required=False,
+    )
+    preferences = forms.MultipleChoiceField(
+        label="What helps you?",
+        choices=Profile.Preference.choices,
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )
+    compared = forms.BooleanField(
+        label="Compare me with classmates, to suggest what helped learners like me", required=False
+    )
+
+    def __init__(self, member: Member, data: Any = None) -> None:
+        self.member, self.profile = member, Profile.of(member)
+        chosen = self.profile.topic_ids()
+        initial = {
+            name: getattr(self.profile, name) for name in self.base_fields if name != "topics"
+        }
+        super().__init__(data, initial=initial | {"topics": chosen})
+        concepts = list(visible_concepts(member.course).only("course", "name", "parent"))
+        offered = {tree.root.id for tree in by_tree(concepts)}.union(chosen)
+        topics = self.fields["topics"]
+        assert isinstance(topics, forms.ChoiceField)
+        topics.choices = [(each.id, each.name) for each in concepts if each.id in offered]
+
+    def clean_goal_date(self) -> date | None:
+        day = self.cleaned_data["goal_date"]
+        if day and day != self.profile.goal_date:
+            if day < timezone.localdate():
+                raise forms.ValidationError("That day has passed. Check the year.")
+            if day.year > timezone.localdate().year + 10:
+                raise forms.ValidationError("Check the year.")
+        return day
+
+    def clean(self) -> None:
+        given = self.cleaned_data
+        if given.get("goal") == Profile.Goal.TOPIC and given.get("topics") == []:
+            self.add_error("topics", "Choose at least one topic.")
+        if given.get("goal") == "" and (given.get("topics") or given.get("goal_date")):
+            given["topics"], given["goal_date"] = [], None
+
+    @transaction.atomic
+    def save(self) -> None:
+        fields = dict(self.cleaned_data)
+        topics = fields.pop("topics")
+        profile, _ = Profile.objects.update_or_create(member=self.member, defaults=fields)
+        profile.topics.set(topics)
+        if not profile.compared:
+            Portrait.objects.filter(member=self.member).delete()
+        trace_member.owe(self.member.id)
+
+
+@dataclass(frozen=True)
+class Behaviour:
+    answers: int
+    days: int
+    hinted: int
+    repeated: int
+
+
+def behaviour(rows: list[Row]) -> Behaviour:
+    days = {timezone.localdate(row.at) for row in rows}
+    repeated = len(rows) - len({row.question for row in rows})
+    return Behaviour(len(rows), len(days), sum(row.hints > 0 for row in rows), repeated)
+
+
+@dataclass(frozen=True)
+class Week:
+    monday: date
+    answers: int
+    # As things stood at its last answer:
+    begun: int
+    strong: int
+    mean: float | None
+
+
+def trajectory(member: Member, rows: list[Row]) -> list[Week]:
+    """The latest weeks in which they answered."""
+
+    def monday(answer: mastery.Observation) -> date:
+        day = timezone.localdate(answer.at)
+        return day - timedelta(days=day.weekday())
+
+    tags = concepts_by_question(Tag.objects.filter(question__in={row.question for row in rows}))
+    states: dict[int, mastery.State] = {}
+    weeks, earlier = [], list[mastery.Observation]()
+    for start, group in groupby(observations(rows, tags, serving(member.course_id).eases), monday):
+        answers = list(group)
+        states |= mastery.advance(states, answers, earlier)
+        stood, earlier = [state.at(answers[-1].at) for state in states.values()], answers
+        strong = sum(each.level == mastery.Level.STRONG for each in stood)
+        mean = fmean(each.value for each in stood) if stood else None
+        weeks.append(Week(start, len(answers), len(stood), strong, mean))
+    return weeks[-WEEKS_SHOWN:]

@@ -1,0 +1,81 @@
+"""A student's map and profile, and the answers behind each mastery."""
+
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+
+from foke_lti.courses.access import go, show, student_page, teacher_page
+from foke_lti.courses.models import Concept, Member, Visit
+from foke_lti.learning import profiles
+from foke_lti.learning.explaining import answer_shares, current_outlook, with_evidence
+from foke_lti.learning.history import rows_of
+from foke_lti.learning.models import Portrait
+from foke_lti.learning.outline import known_evidence, visible_concepts
+from foke_lti.learning.similar import similar
+from foke_lti.learning.standing import mastery_by_tree
+
+PAGE_SIZE, HEAVIEST = 30, 3
+
+
+@student_page
+def my_map(request: HttpRequest, visit: Visit) -> HttpResponse:
+    trees = mastery_by_tree(visit.member, visible_concepts(visit.course))
+    return show(request, visit, "learning/my_map.html", trees=trees)
+
+
+@student_page
+def concept(request: HttpRequest, visit: Visit, concept_id: int) -> HttpResponse:
+    row = get_object_or_404(visible_concepts(visit.course), id=concept_id)
+    return show(request, visit, "learning/concept.html", **_behind(request, visit.member, row))
+
+
+@teacher_page
+def student_concept(
+    request: HttpRequest, visit: Visit, member_id: int, concept_id: int
+) -> HttpResponse:
+    member = get_object_or_404(visit.course.members, id=member_id)
+    behind = _behind(request, member, get_object_or_404(visit.course.concepts, id=concept_id))
+    return show(request, visit, "learning/student_concept.html", student=member, **behind)
+
+
+def _behind(request: HttpRequest, member: Member, concept: Concept) -> dict[str, Any]:
+    mastery = member.masteries.filter(concept=concept).first()
+    outlook = current_outlook(mastery) if mastery else None
+    shares = answer_shares(member, concept.id)
+    page = Paginator(shares, PAGE_SIZE).get_page(request.GET.get("page"))
+    heaviest = sorted(shares, key=lambda pair: -pair[1])[:HEAVIEST] if shares[HEAVIEST:] else []
+    return {
+        "concept": concept,
+        "mastery": mastery,
+        "page": page,
+        "answers": with_evidence(member, list(page)),
+        "heaviest": with_evidence(member, heaviest),
+        "assumed": 1 - sum(share for _, share in shares),
+        "outlook": outlook,
+        "influences": with_evidence(member, outlook.influences if outlook else []),
+        "pending": mastery and not outlook,
+    }
+
+
+@student_page
+def profile(request: HttpRequest, visit: Visit) -> HttpResponse:
+    member = visit.member
+    form = profiles.ProfileForm(member, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        form.save()
+        visit.tell("Your profile is saved.")
+        return go(visit.url("profile"))
+    rows = rows_of(known_evidence(member))
+    return show(
+        request,
+        visit,
+        "learning/profile.html",
+        400 if form.errors else 200,
+        form=form,
+        behaviour=profiles.behaviour(rows),
+        weeks=profiles.trajectory(member, rows),
+        similar=len(similar(member)),
+        portrait=Portrait.objects.filter(member=member).first(),
+    )
