@@ -2,7 +2,7 @@ import argparse
 import json
 from pathlib import Path
 
-from benchmarks.profiles import learners, links
+from benchmarks.profiles import keys, learners, links
 from foke_core.commands.files import progress
 
 CLASSES = 10
@@ -15,15 +15,20 @@ def main() -> None:
     given = parser.parse_args()
     if not (given.data / "tracing").is_dir():
         parser.exit(1, f"There are no response logs in {given.data}.\n")
-    similar, simulated = {}, {}
+    similar, doubts, simulated = {}, {}, {}
     for name in learners.SETS:
-        similar[name] = learners.measure(given.data / "tracing" / name, given.fold)
+        rows = learners.read_log(given.data / "tracing" / name, given.fold)
+        similar[name] = learners.measure(rows, given.fold)
+        if name == "dbe_kt22":
+            scored = [row for row in rows if row["fold"] == given.fold]
+            doubts = {size: keys.measure(scored, size) for size in (30, 100)}
         progress(f"{name}: {similar[name]}")
     first = CLASSES * int(given.fold)
     for students in (30, 100, 300):
         simulated[students] = links.measure(students, range(first, first + CLASSES))
         progress(f"{students} simulated students: {simulated[students]}")
-    print(json.dumps({"similar_learners": similar, "simulated_prerequisites": simulated}))
+    figures = {"similar_learners": similar, "simulated_prerequisites": simulated, "doubts": doubts}
+    print(json.dumps(figures))
 
 
 if __name__ == "__main__":

@@ -12,11 +12,15 @@ from foke_core.profiles.values import Cohort
 SETS = ("statics2011", "algebra2005", "spanish", "dbe_kt22", "forget_se", "fraction")
 
 
-def measure(folder: Path, fold: str) -> dict[str, list[float]]:
-    """Brier scores with the class's mean, the rule's neighbours and the embedding's, and whether
-    the embedding would serve. Fold 0 is read only when it is the one scored."""
+def read_log(folder: Path, fold: str) -> list[dict[str, str]]:
+    """Fold 0 is read only when it is the one scored."""
     with gzip.open(folder / "responses.csv.gz", "rt") as file:
-        rows = [row for row in csv.DictReader(file) if fold == "0" or row["fold"] != "0"]
+        return [row for row in csv.DictReader(file) if fold == "0" or row["fold"] != "0"]
+
+
+def measure(rows: list[dict[str, str]], fold: str) -> dict[str, list[float]]:
+    """Brier scores with the class's mean, the rule's neighbours and the embedding's, and whether
+    the embedding would serve."""
     cohort, folds = _cohort(rows)
     held_back = folds == fold
     others = np.flatnonzero(~held_back)

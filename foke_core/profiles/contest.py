@@ -57,10 +57,15 @@ def study(cohort: Cohort, held_back: np.ndarray) -> Findings:
     def found_again(scores: np.ndarray) -> np.ndarray:
         return prerequisites.reciprocal_ranks(scores, among, np.array(pairs, int).reshape(-1, 2))
 
-    learners = Contest(foretold(neighbours.by_results(shown)), foretold(trial.learners))
+    learners = Contest(
+        foretold(neighbours.by_results(shown)),
+        foretold(neighbours.with_embedding(shown, trial.learners)),
+    )
     links = Contest(found_again(prerequisites.by_answers(shown)), found_again(trial.prerequisites))
     whole = network.embed(cohort)
-    points = whole.learners if learners.embedding_wins else neighbours.by_results(cohort)
+    points = neighbours.by_results(cohort)
+    if learners.embedding_wins:
+        points = neighbours.with_embedding(cohort, whole.learners)
     scores = whole.prerequisites if links.embedding_wins else prerequisites.by_answers(cohort)
     return Findings(
         similar=neighbours.nearest(points, np.arange(len(points))),

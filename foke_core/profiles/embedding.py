@@ -16,8 +16,8 @@ from foke_core.profiles import views
 from foke_core.profiles.values import SHRINK, Cohort, Relation
 
 WIDTH, LAYERS = 16, 2
-STEPS, CUTS = 120, 8
-RATE, DECAY = 0.02, 0.5
+STEPS, STEPS_A_CUT = 120, 2
+RATE, DECAY = 0.01, 0.5
 TEMPERATURE = 0.5
 # Beside the weight of 1 for the results on each concept.
 TOPIC_WEIGHT, CONTRAST_WEIGHT, TRIPLE_WEIGHT = 0.01, 0.01, 0.01
@@ -131,19 +131,17 @@ def train(cohort: Cohort, seed: int = 0) -> Network:
     with torch.random.fork_rng():
         torch.manual_seed(seed)
         network = Network(cohort)
-    links, cuts = _links(cohort), []
-    for _ in range(CUTS):
-        shown = (
-            cohort.place
-            < (chance.uniform(0.2, 0.9, cohort.shape[0]) * cohort.counts)[cohort.learner]
-        )
-        cuts.append((network.graph(cohort.keeping(shown), links), _rest(cohort, ~shown)))
+    links = _links(cohort)
     topics, triples = torch.tensor(cohort.topics), torch.tensor(cohort.triples, dtype=torch.long)
     optimiser = torch.optim.AdamW(network.parameters(), RATE, weight_decay=DECAY)
     for step in range(STEPS):
+        if step % STEPS_A_CUT == 0:
+            cuts = chance.uniform(0.2, 0.9, cohort.shape[0]) * cohort.counts
+            shown = cohort.place < cuts[cohort.learner]
+            graph, rest = network.graph(cohort.keeping(shown), links), _rest(cohort, ~shown)
         optimiser.param_groups[0]["lr"] = RATE * (1 - step / STEPS)
         optimiser.zero_grad()
-        network.loss(*cuts[step % CUTS], topics, triples).backward()
+        network.loss(graph, rest, topics, triples).backward()
         optimiser.step()
     return network
 

@@ -15,6 +15,12 @@ def by_results(cohort: Cohort) -> np.ndarray:
     return total / (cohort.tries + assumed)
 
 
+def with_embedding(cohort: Cohort, embedded: np.ndarray) -> np.ndarray:
+    """The embedding and the results, with an equal say. It does better so than alone."""
+    parts = (embedded, by_results(cohort))
+    return np.hstack([part / np.sqrt(part.var(0).sum() + 1e-12) for part in parts])
+
+
 def nearest(points: np.ndarray, among: np.ndarray) -> np.ndarray:
     """For each point, the nearest others of those numbered: a third of them, and 20 at most."""
     distance = (points[among] ** 2).sum(1) - 2 * points @ points[among].T

@@ -29,9 +29,22 @@ def by_answers(cohort: Cohort) -> np.ndarray:
     ability = surprise.sum(1, keepdims=True) / (alone.tries.sum(1, keepdims=True) + SHRINK)
     general = ability * alone.tries / np.sqrt(alone.tries + SHRINK)
     rest = own - general * (own * general).sum(0) / ((general**2).sum(0) + 1e-9)
-    spread, both = (rest**2).T @ met, met.T @ met
-    correlation = rest.T @ rest / np.sqrt(spread * spread.T + 1e-12)
+    # Two concepts that build on a third agree too, so what the map explains is taken out.
+    unexplained, builds_on = rest.copy(), _prerequisites(cohort)
+    for after in np.flatnonzero(builds_on.any(0)):
+        known = rest[:, builds_on[:, after]] * met[:, [after]]
+        unexplained[:, after] -= known @ np.linalg.lstsq(known, rest[:, after])[0]
+    both = met.T @ met
+    spread = ((rest**2).T @ met) * (met.T @ unexplained**2)
+    correlation = rest.T @ unexplained / np.sqrt(spread + 1e-12)
     return np.where(both >= FEWEST_LEARNERS, correlation * np.sqrt(both), 0)
+
+
+def _prerequisites(cohort: Cohort) -> np.ndarray:
+    found = np.zeros((cohort.shape[1],) * 2, bool)
+    for head, relation, tail in cohort.triples:
+        found[head, tail] |= relation == Relation.PREREQUISITE
+    return found
 
 
 def open_pairs(cohort: Cohort) -> np.ndarray:

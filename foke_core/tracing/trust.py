@@ -14,7 +14,7 @@ BANDS = 5
 FEWEST_PREDICTIONS = 50
 FEWEST_STUDENTS, FEWEST_OTHERS = 15, 5  # on a question, and each one's answers on others
 USEFUL = 0.15  # the least correlation with a student's other results
-Z_90, Z_99 = 1.28, 2.33
+Z_90, Z_95 = 1.28, 1.64
 
 
 @dataclass(frozen=True)
@@ -110,7 +110,8 @@ def _doubt(ranked: list[tuple[float, FirstTry]]) -> Doubt | None:
     error = 1 / math.sqrt(len(ranked))
     wrong = Counter(each.given for _, each in ranked[-half:] if each.given and not each.score)
     favourite = next((given for given, count in wrong.items() if count > half / 2), "")
-    miskeyed = mean < 0.03 or r < -Z_99 * error or (favourite and r < -Z_90 * error)
+    # A hard question is missed by many too, but by fewer of the strong.
+    miskeyed = mean < 0.03 or r < -Z_95 * error or (r < 0 and (mean < 0.25 or favourite))
     if not miskeyed and r + Z_90 * error >= USEFUL:
         return None
     halves = float(scores[-half:].mean()), float(scores[:half].mean())

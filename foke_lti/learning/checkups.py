@@ -10,7 +10,6 @@ from typing import Any
 
 import numpy as np
 from django.db.models import F, Max, QuerySet
-from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from foke_core.tracing import trust
@@ -31,8 +30,10 @@ STUDENTS_AT_ONCE = 200
 
 
 def check_courses() -> None:
-    behind = Course.objects.filter(members__traced__through__gt=Coalesce(F("checkup__through"), 0))
-    ids = set(behind.values_list("id", flat=True))
+    courses = Course.objects.annotate(
+        traced=Max("members__traced__through"), checked=Max("checkup__through", default=0)
+    )
+    ids = set(courses.filter(traced__gt=F("checked")).values_list("id", flat=True))
     check_course.owe(*ids - set(check_course.owed(*ids).values_list("subject", flat=True)))
 
 
