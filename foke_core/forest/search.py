@@ -1,19 +1,36 @@
 """Finding the passages that answer a query, tree first (FOKE's equation 3)."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
 from foke_core.content.document import Document
+from foke_core.content.richtext import plain_text
 from foke_core.forest.passages import Passage, passages_of
 from foke_core.language.encoder import Encoder
-from foke_core.language.vectors import best_first, unit
+from foke_core.language.notation import forms, formula_share
+from foke_core.language.relevance import Relevance
+from foke_core.language.vectors import best_first, group_maxima, unit
 from foke_core.language.wording import Wording
 
-# When the best passage scores less than this, the course does not cover the query.
-COVERED = 0.22
 TREES_SEARCHED = 10
-TREE_WEIGHT = 0.33  # a stray mention counts less than a lesson on the subject
+# Beside a weight of 1 each for a passage's meaning and its wording, and for its tree's meaning.
+FORMULA_WEIGHT, TERM_WEIGHT, FIRST_MENTION_WEIGHT = 1.3, 0.3, 0.08
+COVERED = 0.63  # the least coverage of a query that the course can answer
+
+_EMPHASIS = re.compile(r"<(strong|b|em|i|dfn|dt)>([^<]{2,80})</\1>")
+
+
+@dataclass(frozen=True)
+class Found:
+    passages: list[tuple[Passage, float]]  # best first; a score means nothing for another query
+    coverage: float
+
+    @property
+    def covered(self) -> bool:
+        return self.coverage >= COVERED
 
 
 class PassageIndex:
@@ -21,24 +38,53 @@ class PassageIndex:
 
     def __init__(self, documents: Sequence[Document], encoder: Encoder) -> None:
         lessons = [(d, passages) for d in documents if (passages := passages_of([d]))]
+        self.documents = {document.name: document for document in documents}
         self.passages = [passage for _, passages in lessons for passage in passages]
-        self._encoder = encoder
+        self.encoder = encoder
         if self.passages:
             texts = [passage.headed_text for passage in self.passages]
-            self._vectors, self._wording = encoder.encode(texts), Wording(texts)
+            self._vectors, self._relevance = encoder.encode(texts), Relevance(texts)
+            self._formulas = Wording(texts, forms)
             sizes = [len(passages) for _, passages in lessons]
             self._tree = np.repeat(range(len(lessons)), sizes)
             self._centres = unit(np.add.reduceat(self._vectors, np.cumsum([0, *sizes[:-1]])))
-            self._tree_wording = Wording([lesson.text for lesson, _ in lessons])
+            terms = list(self._emphasised())
+            self._terms = self._relevance.phrases([term for _, term in terms])
+            self._holders = np.array([row for row, _ in terms], dtype=int)
 
-    def search(self, query: str, k: int) -> list[tuple[Passage, float]]:
-        """Up to k passages of the nearest trees, best first. Scores are at most 1; see COVERED."""
+    def search(self, query: str, k: int) -> Found:
+        """Up to k passages of the nearest trees."""
         if not self.passages or not query.strip():
-            return []
-        [wanted] = self._encoder.encode([query])
-        trees = (self._centres @ wanted + self._tree_wording.likeness([query])[0]) / 2
-        rows = np.flatnonzero(np.isin(self._tree, best_first(trees)[:TREES_SEARCHED]))
-        own = (self._vectors[rows] @ wanted + self._wording.likeness([query], rows)[0]) / 2
-        # Only the gap to the nearest tree counts, so that COVERED means the same in any course.
-        scores = own + TREE_WEIGHT * (trees - trees.max())[self._tree[rows]]
-        return [(self.passages[rows[i]], float(scores[i])) for i in best_first(scores)[:k]]
+            return Found([], 0)
+        [wanted] = self.encoder.encode([query])
+        meaning, wording = self._vectors @ wanted, self._relevance.scores(query)
+        likeness = (self._relevance.phrases([query]) @ self._terms.T).toarray()
+        [terms] = TERM_WEIGHT * group_maxima(likeness, self._holders, len(self.passages))
+        formulas = FORMULA_WEIGHT * formula_share(query) * self._formulas.likeness([query])[0]
+        best_words, best_term, best_formula = group_maxima(
+            np.stack([wording, terms, formulas]), self._tree, len(self._centres)
+        )
+        introduced = np.bincount(self._tree, self._relevance.firsts(query))
+        trees = self._centres @ wanted + best_term + FIRST_MENTION_WEIGHT * introduced
+        trees += 0.75 * best_formula
+        rows = np.flatnonzero(np.isin(self._tree, best_first(trees + best_words)[:TREES_SEARCHED]))
+        scores = (meaning + wording + terms + 0.25 * formulas + trees[self._tree])[rows]
+        best = [(self.passages[rows[i]], float(scores[i])) for i in best_first(scores)[:k]]
+        return Found(best, self._coverage(query, meaning))
+
+    def knows(self, terms: Collection[str]) -> bool:
+        """Whether each of these keywords is in some passage."""
+        return bool(self.passages) and all(term in self._relevance for term in terms)
+
+    def _coverage(self, query: str, meaning: np.ndarray) -> float:
+        # A larger course has more chance likenesses, so more of its passages must agree.
+        agreeing = min(10, 1 + len(meaning) // 50)
+        best, known = self._relevance.familiarity(query)
+        return float(np.sort(meaning)[-agreeing:].mean()) + 0.15 * best + 0.3 * known
+
+    def _emphasised(self) -> Iterator[tuple[int, str]]:
+        """Authors put a term in bold or italics where they define it."""
+        for row, passage in enumerate(self.passages):
+            section = self.documents[passage.lesson].sections[passage.section]
+            terms = {plain_text(term) for _, term in _EMPHASIS.findall(section.html)}
+            yield from ((row, term) for term in sorted(terms) if term in passage.text)

@@ -4,6 +4,7 @@ The prompts lie end to end in one sequence, and a mask keeps each from seeing th
 common opening is computed and stored once, nothing is padded, and a finished reply costs nothing.
 """
 
+import math
 from collections.abc import Collection, Iterator
 from os.path import commonprefix
 from typing import Any
@@ -11,7 +12,10 @@ from typing import Any
 import torch
 from transformers import Cache, DynamicCache, DynamicLayer
 
+from foke_core.language.pausing import offer_pause
+
 SHARED = -1  # the owner of the tokens that open every prompt
+PIECE = 128  # tokens read at a time, so that the next pause is never far off
 
 
 def can_pack(model: Any) -> bool:
@@ -26,11 +30,8 @@ def decode(
     shared = len(commonprefix([prompt[:-1] for prompt in prompts])) if len(prompts) > 1 else 0
     sequence = _Sequence(model, prompts, limit, shared)
     if shared:
-        sequence.feed(prompts[0][:shared], [SHARED] * shared, list(range(shared)), wanted=1)
-    latest = {}
-    for row, prompt in enumerate(prompts):
-        places = list(range(shared, len(prompt)))
-        [latest[row]] = sequence.feed(prompt[shared:], [row] * len(places), places, wanted=1)
+        sequence.read(prompts[0][:shared], SHARED, 0)
+    latest = {row: sequence.read(one[shared:], row, shared) for row, one in enumerate(prompts)}
     for step in range(limit):
         live = {row: token for row, token in latest.items() if token not in ends}
         yield from live.items()
@@ -51,19 +52,28 @@ class _Sequence:
             room = shared + sum(len(prompt) - shared + limit for prompt in prompts)
             self.cache = Cache(layers=[_ReservedLayer(room) for _ in self.cache.layers])
 
-    @torch.inference_mode()
+    def read(self, tokens: list[int], owner: int, first_place: int) -> int:
+        """Append one prompt's tokens; gives the likeliest next."""
+        size = math.ceil(len(tokens) / math.ceil(len(tokens) / PIECE))
+        for start in range(0, len(tokens), size):
+            piece, place = tokens[start : start + size], first_place + start
+            places = list(range(place, place + len(piece)))
+            [following] = self.feed(piece, [owner] * len(piece), places, wanted=1)
+        return following
+
     def feed(
         self, tokens: list[int], owners: list[int], places: list[int], wanted: int
     ) -> list[int]:
         """Append tokens; gives the likeliest successor of each of the last `wanted`."""
-        mask = self._mask(torch.tensor(owners)) if self.packed else None
-        output = self.model(
-            input_ids=torch.tensor([tokens]),
-            position_ids=torch.tensor([places]),
-            attention_mask=mask,
-            cache=self.cache,
-            logits_to_keep=wanted,
-        )
+        offer_pause()
+        with torch.inference_mode():
+            output = self.model(
+                input_ids=torch.tensor([tokens]),
+                position_ids=torch.tensor([places]),
+                attention_mask=self._mask(torch.tensor(owners)) if self.packed else None,
+                cache=self.cache,
+                logits_to_keep=wanted,
+            )
         return output.logits[0, -wanted:].argmax(-1).tolist()
 
     def _mask(self, owners: torch.Tensor) -> torch.Tensor:

@@ -85,11 +85,11 @@ def _fill(text: str, facts: Mapping[str, str]) -> str:
 
 
 def messages(
-    parts: Parts, material: Sequence[str], request: str, instructions: str = ""
+    parts: Parts, material: Sequence[str], request: str, instructions: str = "", rules: str = RULES
 ) -> list["BaseMessage"]:
     from langchain_core.messages import HumanMessage, SystemMessage
 
-    system = [RULES, instructions, parts.goal, parts.explanation, parts.feedback]
+    system = [rules, instructions, parts.goal, parts.explanation, parts.feedback]
     return [
         SystemMessage("\n".join(filter(None, system))),
         HumanMessage("\n\n".join(["Course material:", *material, request])),

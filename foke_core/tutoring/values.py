@@ -21,6 +21,15 @@ class Quote(BaseModel):
     place: str = ""  # such as "slide 12"
     text: str  # empty where the student is only told where to read
 
+    @property
+    def pointer(self) -> "Quote":
+        return self.model_copy(update={"text": ""})
+
+    @property
+    def label(self) -> str:
+        name = self.title if self.heading == self.title else f"{self.title}: {self.heading}"
+        return f"{name} ({self.place})" if self.place else name
+
 
 class Claim(BaseModel):
     """A sentence of a reply that has passed the checks."""
@@ -29,9 +38,48 @@ class Claim(BaseModel):
     quote: int  # the index of the quote that supports it
 
 
+_NOTES = {
+    "found": "",
+    "method": "I do not calculate, since I could get it wrong. Here is how the course does it.",
+    "near": "This is close to {work}, so I keep to what the course says, and leave out "
+    "anything that would answer it.",
+    "graded": "This looks like {work}, so the answer has to be yours. Read up on it, then ask me "
+    "about any idea that is unclear.",
+    "courses": "These courses in the catalogue are nearest to your goal.",
+    "no-courses": "I found no course for that in the catalogue. Say what you would like to learn "
+    "or become.",
+    "uncovered": "The course's open material does not seem to cover this. Try other words, or ask "
+    "your teacher.",
+}
+
+
 class Finding(BaseModel):
     """All of a reply that needs no LLM."""
 
-    outcome: Literal["found", "graded", "uncovered"]
+    outcome: Literal["found", "method", "near", "graded", "uncovered", "courses", "no-courses"]
     quotes: list[Quote] = []
     work: str = ""  # the title of the graded work that the question touches
+    subject: str = ""  # the question, after those that it follows up
+
+    @property
+    def note(self) -> str:
+        work = f"the graded work “{self.work}”" if self.work else "graded work"
+        return _NOTES[self.outcome].format(work=work)
+
+    @property
+    def may_explain(self) -> bool:
+        return self.outcome == "found"
+
+    @property
+    def material(self) -> list[str]:
+        return [quote.text for quote in self.quotes]
+
+
+class Turn(BaseModel):
+    question: str
+    finding: Finding
+
+
+class Hint(BaseModel):
+    text: str  # rich text
+    quote: Quote | None = None

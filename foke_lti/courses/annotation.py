@@ -20,7 +20,7 @@ from foke_lti.courses.signals import course_changed
 from foke_lti.courses.vectors import CourseEncoder
 from foke_lti.jobs.owed import Later, job
 
-LLM_BATCH = 8  # a student's chat may have to wait for one batch
+LLM_BATCH = 8
 RETAG_SHARE = 0.05  # of the bank, read by the LLM between one tagging and the next
 QUIET_SECONDS = 30  # vectors are trained again when the tags have stood still for so long
 BUDGET_SECONDS = 3600  # between looks at a budget that is spent

@@ -19,7 +19,7 @@ class Citation(TypedDict):
 
 
 def cite(course: Course, query: str, count: int) -> list[Citation]:
-    from foke_core.tutoring.passages import best_passages
+    from foke_core.tutoring.finding import best_passages
 
     lessons = tuple(course.lessons.filter(is_open=True).values_list("name", "id", "digest"))
     ids = {name: id for name, id, _ in lessons}

@@ -17,7 +17,8 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 from kombu.exceptions import OperationalError
 
-from foke_lti.jobs.lease import leased
+from foke_core.language.pausing import pausing_for
+from foke_lti.jobs.lease import leased, startable
 from foke_lti.jobs.models import OwedJob
 
 logger = logging.getLogger(__name__)
@@ -35,8 +36,9 @@ class Later(Exception):
 
 
 class Job:
-    def __init__(self, function: Callable[[int], None], queue: Queue) -> None:
+    def __init__(self, function: Callable[[int], None], queue: Queue, urgent: bool) -> None:
         self.function = function
+        self.urgent = urgent
         self.name = f"{function.__module__}.{function.__name__}"
         self.queue = queue
 
@@ -85,7 +87,8 @@ class Job:
                 return
             unchanged = row.filter(ticket=held.ticket, holder=held.holder)
             try:
-                self.function(subject)
+                with pausing_for(None if self.urgent else _run_urgent):
+                    self.function(subject)
             except Later as later:
                 due = timezone.now() + timedelta(seconds=later.seconds)
                 unchanged.update(due_at=due, woken_at=None, failures=0, error="")
@@ -107,6 +110,16 @@ class Job:
             self.wake([subject])
 
 
-def job(queue: Queue) -> Callable[[Callable[[int], None]], Job]:
-    """Declare a job. Its module must be imported by an app's `tasks` module."""
-    return lambda function: Job(function, queue)
+def _run_urgent() -> None:
+    names = [name for name, one in JOBS.items() if one.urgent]
+    while row := startable(OwedJob.objects.filter(name__in=names)).order_by("due_at").first():
+        JOBS[row.name].run(row.subject)
+
+
+def job(queue: Queue, *, urgent: bool = False) -> Callable[[Callable[[int], None]], Job]:
+    """Declare a job. Its module must be imported by an app's `tasks` module.
+
+    Any other job that is using the local LLM stops between two of the model's steps, runs the
+    `urgent` ones that are owed, and goes on where it was.
+    """
+    return lambda function: Job(function, queue, urgent)

@@ -12,6 +12,8 @@ from typing import Self
 
 from django.conf import settings
 
+from foke_core.language.chat import is_local
+
 logger = logging.getLogger(__name__)
 
 GRACE = 5  # seconds to finish in; a job that is cut off stays owed
@@ -53,7 +55,9 @@ class Supervisor:
             "scheduler": (scheduler_command(), 0),
         }
         if settings.FOKE_LLM != "off":
-            self.commands["llm"] = (worker_command("llm", 1), 15)
+            # A local model serves one caller at a time; a hosted one, many students at once.
+            threads = 1 if is_local(settings.FOKE_LLM) else 8
+            self.commands["llm"] = (worker_command("llm", threads), 15)
         self.children: dict[str, subprocess.Popen[bytes]] = {}
 
     def __enter__(self) -> Self:

@@ -5,7 +5,7 @@ import pytest
 
 from foke_core.forest.build import build_forest
 from foke_core.forest.names import name_key, qualified, role_of, topic_name
-from foke_core.forest.search import COVERED, PassageIndex
+from foke_core.forest.search import PassageIndex
 from foke_core.forest.values import Forest
 from tests.support.engine import encoder, lesson, sample_forest, sample_lessons
 
@@ -72,7 +72,7 @@ def test_lessons_with_next_to_nothing_in_them():
         lesson("c.md", "潮汐是海水的涨落。"),
     ]
     assert len(build_forest(lessons, encoder()).concepts) == 3
-    assert PassageIndex(lessons[:1], encoder()).search("tides", 3) == []
+    assert PassageIndex(lessons[:1], encoder()).search("tides", 3).passages == []
 
 
 def test_names():
@@ -91,12 +91,12 @@ def test_names():
 
 def test_search_finds_the_passage_and_knows_what_is_not_covered():
     index = PassageIndex(sample_lessons(), encoder())
-    [(passage, score)] = index.search("How do I find the middle value?", 1)
-    assert (passage.heading, score >= COVERED) == ("The median", True)
-    assert index.search("Who painted the Mona Lisa?", 1)[0][1] < COVERED
+    found = index.search("How do I find the middle value?", 1)
+    assert (found.passages[0][0].heading, found.covered) == ("The median", True)
+    assert not index.search("Who painted the Mona Lisa?", 1).covered
 
 
 def test_search_looks_only_in_the_nearest_trees(monkeypatch):
     monkeypatch.setattr("foke_core.forest.search.TREES_SEARCHED", 1)
     found = PassageIndex(sample_lessons(), encoder()).search("independent events", 50)
-    assert {passage.lesson for passage, _ in found} == {"05-probability.md"}
+    assert {passage.lesson for passage, _ in found.passages} == {"05-probability.md"}

@@ -1,0 +1,119 @@
+"""The part of a reply that needs no LLM: what to quote, or why nothing is."""
+
+import re
+from collections.abc import Sequence
+
+from foke_core.forest.passages import Passage
+from foke_core.forest.search import PassageIndex
+from foke_core.language.notation import formula_share
+from foke_core.language.tokens import all_words, keywords
+from foke_core.tutoring.guard import restates, states_answer
+from foke_core.tutoring.quotes import quote_of
+from foke_core.tutoring.values import Finding, GradedWork, Turn
+
+LONGEST_QUESTION = 4000
+TURNS_REMEMBERED = 5
+QUOTES = 2
+NEARLY_AS_GOOD = 0.8  # of the first passage's score, for another to be quoted
+SAME_TASK = 0.75  # the cosine from which a request is the graded task in other words
+TOPIC_SECTIONS = 2
+
+_FOLLOWING_UP = frozenset(
+    keywords(
+        "give show example examples simpler simply simple easier detail details step steps "
+        "differently way terms mean work works used use need matter important sure ok okay thanks "
+        "don got lost confused really ejemplo otro mas 例子 举个 个例"
+    )
+)
+_POINTING = frozenset(["it", "that", "this", "they", "them", "those", "its", "eso", "esto"])
+
+
+def best_passages(index: PassageIndex, question: str, count: int) -> list[Passage]:
+    """At most one from each section. Empty when the course does not cover the question."""
+    found = index.search(question, 4 * count)
+    return _by_section([passage for passage, _ in found.passages if found.covered])[:count]
+
+
+def find_reply(
+    index: PassageIndex,
+    question: str,
+    earlier: Sequence[Turn] = (),
+    work: Sequence[GradedWork] = (),
+) -> Finding:
+    """`earlier` is the conversation's last few turns, oldest first."""
+    query, seen = question, set()
+    if earlier and _follows_up(index, question):
+        query = f"{earlier[-1].finding.subject or earlier[-1].question} {question}"
+        seen = {quote.text for quote in earlier[-1].finding.quotes}
+    found = index.search(query, 6 * QUOTES)
+    good = [p for p, score in found.passages if score >= NEARLY_AS_GOOD * found.passages[0][1]]
+    quotes = [quote_of(passage, index.documents[passage.lesson], query) for passage in good]
+    if not set(keywords(question)) - _FOLLOWING_UP:  # they want more, not the same again
+        quotes = [quote for quote in quotes if quote.text not in seen] or quotes
+    by_section = {(quote.lesson, quote.section): quote for quote in reversed(quotes)}
+    quotes = [one for one in quotes if by_section[one.lesson, one.section] is one][:QUOTES]
+    finding = Finding(
+        outcome="method" if _is_calculation(question) else "found",
+        quotes=quotes if found.covered else [],
+        subject=query[-600:],
+    )
+    if task := _task_asked(index, question, earlier, work):
+        # Where to read depends on the task alone, so that no guess at its answer can be tested.
+        places = best_passages(index, task.prompt, QUOTES)
+        pointers = [quote_of(one, index.documents[one.lesson], "").pointer for one in places]
+        return Finding(outcome="graded", quotes=pointers, work=task.title, subject=finding.subject)
+    if not finding.quotes:
+        return Finding(outcome="uncovered")
+    for one in work:
+        _keep_back(finding, one, index)
+    return finding
+
+
+def _by_section(passages: Sequence[Passage]) -> list[Passage]:
+    firsts: dict[tuple[str, int], Passage] = {}
+    for passage in passages:
+        firsts.setdefault((passage.lesson, passage.section), passage)
+    return list(firsts.values())
+
+
+def _follows_up(index: PassageIndex, question: str) -> bool:
+    own = set(keywords(question)) - _FOLLOWING_UP
+    points_back = not _POINTING.isdisjoint(all_words(question))
+    if not own:
+        return not _is_calculation(question)
+    return points_back and len(own) <= 2 and index.knows(own)
+
+
+def _is_calculation(question: str) -> bool:
+    numbers = len(re.findall(r"\d+(?:[.,]\d+)*", question))
+    return numbers >= 2 or (numbers == 1 and formula_share(question) > 0.5)
+
+
+def _task_asked(
+    index: PassageIndex, question: str, earlier: Sequence[Turn], work: Sequence[GradedWork]
+) -> GradedWork | None:
+    """The work that this turn states, by itself or by completing the turns before it."""
+    if not work:
+        return None
+    before = "\n".join(turn.question for turn in earlier)
+    asked, *tasks = index.encoder.encode([question, *(one.prompt for one in work)])
+    for one, task in sorted(zip(work, tasks, strict=True), key=lambda pair: -(pair[1] @ asked)):
+        completed = restates(f"{before}\n{question}", one) and not restates(before, one)
+        if task @ asked >= SAME_TASK or restates(question, one) or completed:
+            return one
+    if earlier and earlier[-1].finding.outcome == "graded" and _follows_up(index, question):
+        return next((one for one in work if one.title == earlier[-1].finding.work), None)
+    return None
+
+
+def _keep_back(finding: Finding, work: GradedWork, index: PassageIndex) -> None:
+    """Near graded work no model writes, and a passage that would answer it is only pointed to."""
+    near = _by_section([passage for passage, _ in index.search(work.prompt, 12).passages])
+    topic = {(passage.lesson, passage.section) for passage in near[:TOPIC_SECTIONS]}
+    for number, quote in enumerate(finding.quotes):
+        on_topic = (quote.lesson, quote.section) in topic
+        answers = restates(quote.text, work) or states_answer(quote.text, work, short_too=on_topic)
+        if answers:
+            finding.quotes[number] = quote.pointer
+        if answers or on_topic:
+            finding.outcome, finding.work = "near", work.title
