@@ -1,154 +1,147 @@
 """A student's next steps, best first. Each reason states the facts that chose its step."""
 
-from collections.abc import Iterator, Sequence
-from datetime import datetime, timedelta
-from itertools import chain, islice
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import timedelta
 
-from foke_core.planning.values import Elsewhere, SetWork, Step, Topic
-from foke_core.tracing.mastery import Level, Mastery
+from foke_core.planning import choices
+from foke_core.planning.aims import Aim, aims
+from foke_core.planning.routes import Routes
+from foke_core.planning.standing import action_on, day, is_shaky, is_solid, record, touched_at
+from foke_core.planning.values import Situation, Step, Topic
 
-STEPS = 4
+SHOWN = 4
+KEPT = 8  # the rest take the place of steps that are done or dismissed before the next plan
 DUE_SOON = timedelta(days=2)
-REVIEW_AFTER = timedelta(days=14)
-JUST_NOW = timedelta(minutes=20)
+AGREEMENT = 0.1  # what each further source that leads to a step adds
+VARIETY = 0.75  # a step counts so much less for each one above it from the same source
+FIRST = 100  # a worth that no topic reaches
 
 
-def plan(
-    topics: Sequence[Topic],
-    work: Sequence[SetWork],
-    now: datetime,
-    elsewhere: Sequence[Elsewhere] = (),
-) -> list[Step]:
-    """`topics` are in teaching order."""
-    candidates = chain(
-        _pressing(work, now),
-        _repairs(topics),
-        _under_way(topics),
-        _reviews(topics, now),
-        _new(topics),
+@dataclass(frozen=True)
+class Candidate:
+    step: Step
+    source: str
+    worth: float  # predicted gain times fit
+    vague: bool = False
+
+
+def plan(situation: Situation) -> list[Step]:
+    routes = Routes(situation)
+    picked = choices.chosen(situation.choices, situation.now)
+    by_key = defaultdict(list)
+    for each in (*_on_topics(routes, picked), *_work(situation), *_outside(routes)):
+        by_key[choices.key_of(each.step.kind, each.step.subject)].append(each)
+    waiting = []
+    for key, alike in by_key.items():
+        if key not in routes.dismissed:
+            best = _merged(alike)
+            worth = best.worth * choices.liking(situation.choices, best.step.kind)
+            waiting.append(replace(best, worth=float("inf") if key == picked else worth))
+    return [_with_names(step, situation) for step in _with_places_kept(_varied(waiting))[:KEPT]]
+
+
+def _on_topics(routes: Routes, picked: choices.Key | None) -> Iterator[Candidate]:
+    topics = list(filter(routes.is_open, routes.situation.topics))
+    own = [t for t in topics if picked == ("topic", t.id) and not is_solid(t)]
+    chosen = (Aim("choice", topic, 0, "You chose {it}.", vague=True) for topic in own)
+    for aim in (*aims(routes.situation, topics), *chosen):
+        for route in routes.to(aim):
+            if len(route) == 1 or aim.source != "choice":
+                worth = routes.gain(route) * aim.fit
+                yield Candidate(_first_step(route, aim), aim.source, worth, aim.vague)
+
+
+def _first_step(route: list[Topic], aim: Aim) -> Step:
+    first, kind = route[0], action_on(route[0])
+    assert kind
+    if len(route) == 1:
+        advice = "The lesson explains it." if kind == "read" else "More practice should help."
+        facts, why = f"{record(first)}.", aim.why.replace("{it}", "it") or advice
+    else:
+        link = f"{aim.topic.name} builds on" if len(route) == 2 else f"leads to {aim.topic.name}"
+        facts = f"{record(first)}, which {link}."
+        why = aim.why.replace("{it}", aim.topic.name) or f"{record(aim.topic)}."
+        # These speak of the aim as "it", or of its answers.
+        if aim.source in ("begun", "review", "confirm", "order"):
+            why = ""
+    return Step(
+        kind,
+        first.id,
+        f"{'Review' if aim.source == 'review' and not route[1:] else kind.title()}: {first.name}",
+        f"{facts} {why}".strip(),
+        also=(why if len(route) == 1 else f"It leads to {aim.topic.name}.",),
+        then=tuple(topic.name for topic in route[1:]),
+        answers_on=first.id if first.tries else aim.topic.id if aim.topic.tries else None,
     )
-    first: dict[tuple[bool, int], Step] = {}
-    # A concept's only question, whose answer has just been shown, goes to the back.
-    spent = {t.id for t in topics if t.questions == 1 and _just_answered(t, now)}
-    for step in sorted(candidates, key=lambda s: s.kind == "practise" and s.subject in spent):
-        first.setdefault((step.kind == "work", step.subject), step)
-    # Other set work keeps a place in the list, however many concepts need attention.
-    later = [
-        Step("work", item.id, item.title, "Your teacher set this.")
-        for item in work
-        if (True, item.id) not in first
-    ]
-    outside = list(islice(_outside(topics, elsewhere), 1))
-    room = STEPS - bool(later) - len(outside)
-    return [*islice(first.values(), room), *outside, *later][:STEPS]
 
 
-def _outside(topics: Sequence[Topic], elsewhere: Sequence[Elsewhere]) -> Iterator[Step]:
-    """Activities in the LMS on a concept under way: new ones, or old ones if it is shaky."""
-    for topic in sorted(_latest_first(list(topics)), key=lambda topic: not _shaky(topic)):
-        if topic.mastery is None or topic.mastery.level == Level.STRONG:
-            continue
-        reason = f"{_record(topic.mastery)} on {topic.name}. This activity covers it."
-        for item in sorted(elsewhere, key=lambda item: item.tried):
-            if topic.id in item.topics and (_shaky(topic) or not item.tried):
-                title = f"{'Go over' if item.tried else 'Try'}: {item.title}"
-                yield Step("activity", item.id, title, reason, item.url)
+def _work(situation: Situation) -> Iterator[Candidate]:
+    now = situation.now
+    answers = sum(len(topic.tries) for topic in situation.topics)
+    for item in situation.work:
+        reason, worth = "Your teacher set this.", 0.6
+        if item.due:
+            left = item.due - now
+            reason = f"It {'is' if left >= timedelta(0) else 'was'} due on {day(item.due, now)}."
+            if timedelta(0) <= left < DUE_SOON:
+                worth = FIRST * (3 - left / DUE_SOON)
+            elif abs(left) < timedelta(days=7):
+                worth = 1.2
+        # Once their answers have placed them, the check is set work like any other.
+        if item.is_check and worth < FIRST and answers < 30:
+            reason, worth = "A few questions will show where to start.", FIRST
+        yield Candidate(Step("work", item.id, item.title, reason), "set", worth)
 
 
-def _pressing(work: Sequence[SetWork], now: datetime) -> Iterator[Step]:
-    for item in sorted(work, key=lambda item: item.due or now + DUE_SOON):
-        if item.due and now <= item.due < now + DUE_SOON:
-            yield Step("work", item.id, item.title, "It is due within two days.")
-        elif item.is_check:
-            yield Step("work", item.id, item.title, "A few questions will show where to start.")
+def _outside(routes: Routes) -> Iterator[Candidate]:
+    """Activities in the LMS on a topic under way: new ones, or old ones if it is shaky."""
+    for item in routes.situation.elsewhere:
+        for topic in (routes.topics[id] for id in sorted(item.topics) if id in routes.topics):
+            if touched_at(topic) and not is_solid(topic) and (is_shaky(topic) or not item.tried):
+                step = Step(
+                    "activity",
+                    item.id,
+                    f"{'Go over' if item.tried else 'Try'}: {item.title}",
+                    f"{record(topic)}. This activity covers it.",
+                    item.url,
+                    answers_on=topic.id if topic.tries else None,
+                )
+                yield Candidate(step, "lms", routes.gain([topic]) * (0.8 if item.tried else 1.1))
 
 
-def _repairs(topics: Sequence[Topic]) -> Iterator[Step]:
-    by_id = {topic.id: topic for topic in topics}
-    for topic in _latest_first([topic for topic in topics if _shaky(topic)]):
-        for basis in (by_id[id] for id in topic.needs if id in by_id):
-            if _shaky(basis):
-                yield from _repair(basis, f", which {topic.name} builds on")
-        yield from _repair(topic, "")
+def _merged(alike: list[Candidate]) -> Candidate:
+    """One candidate for a step that several paths begin with."""
+    best, *others = sorted(alike, key=lambda each: (each.vague, -each.worth))
+    sources = {each.source for each in alike if each.worth}
+    worth = max(each.worth for each in alike) * (1 + AGREEMENT * max(0, len(sources) - 1))
+    counted = [each for each in others if each.source not in ("repair", "begun") or each.step.then]
+    also = dict.fromkeys(why for each in counted for why in each.step.also)
+    step = replace(best.step, also=tuple(why for why in also if why not in best.step.also)[:3])
+    return replace(best, step=step, worth=worth)
 
 
-def _repair(topic: Topic, because: str) -> Iterator[Step]:
-    assert topic.mastery
-    facts = f"{_record(topic.mastery)} on {topic.name}{because}."
-    just_read = topic.read_at is not None and topic.read_at > topic.mastery.last_at - JUST_NOW
-    if topic.readable and not just_read and not topic.mastery.recent[-1]:
-        yield _read(topic, f"{facts} The lesson explains it.")
-    elif topic.questions:
-        yield _practise(topic, f"{facts} Another try will show what has changed.")
+def _varied(waiting: list[Candidate]) -> list[Step]:
+    used: Counter[str] = Counter()
+    steps = []
+    while waiting:
+        best = max(waiting, key=lambda each: each.worth * VARIETY ** used[each.source])
+        waiting = [each for each in waiting if each is not best]
+        used[best.source] += 1
+        steps.append(best.step)
+    return steps
 
 
-def _under_way(topics: Sequence[Topic]) -> Iterator[Step]:
-    for topic in _latest_first([topic for topic in topics if topic.unsolved]):
-        if topic.mastery is None:
-            yield _practise(topic, f"You have read about {topic.name}. See if it has stuck.")
-        elif topic.mastery.level != Level.STRONG:
-            facts = f"{_record(topic.mastery)} on {topic.name}."
-            yield _practise(topic, f"{facts} A little more will show if it is solid.")
+def _with_places_kept(steps: list[Step]) -> list[Step]:
+    """Set work and the LMS each keep a place in sight, however many topics need attention."""
+    kept = {next((s for s in steps if s.kind == kind), None) for kind in ("work", "activity")}
+    others = [step for step in steps if step not in kept]
+    in_sight = kept | set(others[: SHOWN - (len(steps) - len(others))])
+    return sorted(steps, key=lambda step: step not in in_sight)
 
 
-def _reviews(topics: Sequence[Topic], now: datetime) -> Iterator[Step]:
-    for topic in topics:
-        if topic.questions and topic.mastery and now - topic.mastery.last_at > REVIEW_AFTER:
-            days = (now - topic.mastery.last_at).days
-            yield _practise(topic, f"You last answered on {topic.name} {days} days ago.")
-
-
-def _new(topics: Sequence[Topic]) -> Iterator[Step]:
-    strong = {t.id: t.name for t in topics if t.mastery and t.mastery.level == Level.STRONG}
-    shaky = {topic.id for topic in topics if _shaky(topic)}
-    untouched = [topic for topic in topics if _touched_at(topic) is None]
-    # What rests on a shaky concept waits, but is never locked.
-    for topic in sorted(untouched, key=lambda topic: not shaky.isdisjoint(topic.needs)):
-        if basis := next((strong[id] for id in topic.needs if id in strong), None):
-            reason = f"You are strong on {basis}, which this builds on."
-        elif topic is untouched[0]:
-            reason = "It is the first concept in your course that you have not started."
-        else:
-            reason = "You have not started this yet."
-        if topic.readable:
-            yield _read(topic, reason)
-        elif topic.questions:
-            yield _practise(topic, reason)
-
-
-def _shaky(topic: Topic) -> bool:
-    mastery = topic.mastery
-    if mastery is None or mastery.level == Level.STRONG or all(mastery.recent):
-        return False
-    return not mastery.recent[-1] or (mastery.level == Level.WEAK and topic.unsolved > 0)
-
-
-def _just_answered(topic: Topic, now: datetime) -> bool:
-    return topic.mastery is not None and now - topic.mastery.last_at < JUST_NOW
-
-
-def _touched_at(topic: Topic) -> datetime | None:
-    times = [topic.read_at, topic.mastery.last_at if topic.mastery else None]
-    return max(filter(None, times), default=None)
-
-
-def _latest_first(topics: list[Topic]) -> list[Topic]:
-    touched = {topic.id: at for topic in topics if (at := _touched_at(topic))}
-    return sorted((t for t in topics if t.id in touched), key=lambda t: touched[t.id], reverse=True)
-
-
-def _record(mastery: Mastery) -> str:
-    count, missed = len(mastery.recent), mastery.recent.count(False)
-    if count == 1:
-        return "You missed your first question" if missed else "You got your first question right"
-    if missed:
-        return f"You missed {missed} of your last {count} questions"
-    return f"You got your last {count} questions right"
-
-
-def _read(topic: Topic, reason: str) -> Step:
-    return Step("read", topic.id, f"Read: {topic.name}", reason)
-
-
-def _practise(topic: Topic, reason: str) -> Step:
-    return Step("practise", topic.id, f"Practise: {topic.name}", reason)
+def _with_names(step: Step, situation: Situation) -> Step:
+    text = " ".join([step.reason, *step.also, *step.then])
+    names = {topic.id: topic.name for topic in situation.topics} | dict(situation.trees)
+    return replace(step, names=tuple(id for id, name in names.items() if name in text))

@@ -1,22 +1,40 @@
-from dataclasses import dataclass
-from datetime import datetime
-from typing import Literal
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date, datetime
+from typing import Literal, NamedTuple
 
 from foke_core.tracing.mastery import Mastery
+
+Kind = Literal["read", "practise", "work", "activity"]
+
+
+class Try(NamedTuple):
+    """An answer. Further tries at the same showing of a question are left out."""
+
+    right: bool
+    at: datetime
+    where: str = ""  # the activity, if it was not practice in FOKE
+    whole: bool = False  # the mark for that whole activity
 
 
 @dataclass(frozen=True)
 class Topic:
-    """A concept as one student stands towards it."""
+    """A concept that a path may name, as one student stands towards it."""
 
     id: int
     name: str
+    tree: int = 0  # the id of its root
     needs: tuple[int, ...] = ()
     readable: bool = False
     questions: int = 0  # open for practice
-    unsolved: int = 0  # of those, the ones not answered right at the latest try
+    askable: int = 0  # of those, the ones that are new to the student or due again
     read_at: datetime | None = None
+    verdict: str = ""  # on that reading: "easy", "learned" or "hard"
+    tries: Sequence[Try] = ()  # oldest first
     mastery: Mastery | None = None
+    placed: bool = False  # the opening check found that they probably know it
+    pinned: bool = False
+    due: date | None = None
 
 
 @dataclass(frozen=True)
@@ -27,6 +45,7 @@ class SetWork:
     title: str
     due: datetime | None = None
     is_check: bool = False
+    topics: frozenset[int] = frozenset()
 
 
 @dataclass(frozen=True)
@@ -41,9 +60,52 @@ class Elsewhere:
 
 
 @dataclass(frozen=True)
+class Goal:
+    kind: Literal["exam", "topic", "catch-up"]
+    topics: frozenset[int] = frozenset()  # none means the whole course
+    by: date | None = None
+
+
+class Ranked(NamedTuple):
+    """A reading as the sequencer sees it."""
+
+    topic: int
+    chance: float  # that it teaches something now
+    reason: str = ""
+
+
+class Choice(NamedTuple):
+    """The student chose or dismissed a step."""
+
+    kind: str
+    subject: int
+    chosen: bool
+    at: datetime
+
+
+@dataclass(frozen=True)
+class Situation:
+    now: datetime  # in the student's time zone
+    topics: Sequence[Topic]  # in teaching order
+    trees: Mapping[int, str] = field(default_factory=dict)  # the names that students may see
+    related: Sequence[tuple[int, int]] = ()  # a tree, and one that is like it or builds on it
+    work: Sequence[SetWork] = ()
+    elsewhere: Sequence[Elsewhere] = ()
+    goal: Goal | None = None
+    ranked: Sequence[Ranked] = ()  # best first
+    peers: Mapping[int, Sequence[bool]] = field(default_factory=dict)  # whether a reading helped
+    choices: Sequence[Choice] = ()  # oldest first
+    chances: Mapping[int, float] = field(default_factory=dict)  # on a topic's next question
+
+
+@dataclass(frozen=True)
 class Step:
-    kind: Literal["read", "practise", "work", "activity"]
+    kind: Kind
     subject: int  # the id of a topic, of set work or of an activity elsewhere
     title: str
     reason: str
     url: str = ""  # of an activity elsewhere
+    also: tuple[str, ...] = ()  # the other reasons that counted
+    then: tuple[str, ...] = ()  # the topics that follow on its path
+    answers_on: int | None = None  # the topic whose answers the reason cites
+    names: tuple[int, ...] = ()  # every topic and tree that it names

@@ -2,17 +2,21 @@
 
 from collections import defaultdict
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from foke_core.planning.values import Elsewhere
-from foke_lti.courses.models import Member
+from foke_lti.courses.models import Course, Member
 from foke_lti.learning.models import Activity
 from foke_lti.learning.outline import known_evidence
 
 
+def linked_activities(course: Course) -> QuerySet[Activity]:
+    return Activity.objects.filter(question__course=course).exclude(url="")
+
+
 def activities_for(member: Member) -> list[Elsewhere]:
     """Those in which they have a result, and those that their teacher offers to everyone."""
-    linked = Activity.objects.filter(question__course=member.course).exclude(url="")
+    linked = linked_activities(member.course)
     rows = list(linked.select_related("question").defer("question__analysis").order_by("id"))
     if not rows:
         return []

@@ -3,17 +3,20 @@
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import Max
 from django.utils import timezone
 
-from foke_core.planning import check
 from foke_core.planning.completion import share_done
 from foke_lti.courses.models import Member
 from foke_lti.jobs.owed import Later, job
 from foke_lti.learning.models import Completion, Evidence, Link
+from foke_lti.learning.steps import steps_now
 from foke_lti.lms import outbox
 
 # Canvas notifies a student of every comment.
-COMMENT_INTERVAL = timedelta(minutes=15)
+COMMENT_INTERVAL = timedelta(hours=12)
+PAUSE = timedelta(minutes=15)  # after which a student is taken to have stopped for now
+COMMENT_STEPS = 3
 SCORED = [Link.Kind.PATH, Link.Kind.PRACTICE, Link.Kind.CHECK]
 
 
@@ -22,16 +25,14 @@ def answered_in_foke(member: Member) -> set[int]:
     return set(member.evidence.filter(source__in=sources).values_list("question", flat=True))
 
 
-def check_length(questions: dict[int, set[int]]) -> int:
-    return min(check.LENGTH, len(questions))
-
-
-def update_completion(member: Member, questions: dict[int, set[int]], answered: set[int]) -> None:
+def update_completion(
+    member: Member, questions: dict[int, set[int]], answered: set[int], checked: float
+) -> None:
+    """`checked` is the share of the opening check that they have answered."""
     stored = dict(member.completions.values_list("link", "share"))
     for link in member.course.links.filter(kind__in=SCORED).prefetch_related("concepts"):
         if link.kind == Link.Kind.CHECK:
-            asked = member.evidence.filter(source=Evidence.Source.CHECK).count()
-            share = min(1, asked / check_length(questions)) if questions else 0
+            share = checked
         elif link.kind == Link.Kind.PRACTICE:
             share = share_done((questions.get(c.id, set()) for c in link.concepts.all()), answered)
         else:
@@ -73,13 +74,16 @@ def post_completion(done: Completion, *, overrule: bool = False) -> None:
 
 def _renew_comment(done: Completion) -> timedelta | None:
     """Put the student's next steps in the comment, or say how long that must wait."""
-    lines = [f"{n}. {s['title']}. {s['reason']}" for n, s in enumerate(done.member.path.steps, 1)]
-    comment = "\n".join(["Your next steps:", *lines[:3]]) if lines else "You are up to date."
+    steps = steps_now(done.member, done.member.path)[:COMMENT_STEPS]
+    lines = [f"{n}. {step['title']}. {step['reason']}" for n, step in enumerate(steps, 1)]
+    comment = "\n".join(["Your next steps:", *lines]) if lines else "You are up to date."
     if comment == done.comment:
         return None
     now = timezone.now()
-    if done.commented_at and now < done.commented_at + COMMENT_INTERVAL:
-        return done.commented_at + COMMENT_INTERVAL - now
+    if done.commented_at:
+        latest = done.member.evidence.aggregate(at=Max("recorded_at", default=done.commented_at))
+        if now < (due := max(done.commented_at + COMMENT_INTERVAL, latest["at"] + PAUSE)):
+            return due - now
     done.comment, done.commented_at = comment, now
     done.save(update_fields=["comment", "commented_at"])
     return None

@@ -1,6 +1,6 @@
 """Form fields for work that a teacher sets and a student does."""
 
-from datetime import datetime
+from datetime import date
 from typing import Any
 
 from django import forms
@@ -28,11 +28,11 @@ def points_field(*, required: bool = True) -> forms.IntegerField:
 def due_field() -> forms.DateTimeField:
     widget = forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M")
     return forms.DateTimeField(
-        label="Due (optional)", required=False, widget=widget, validators=[_in_this_century]
+        label="Due (optional)", required=False, widget=widget, validators=[in_this_century]
     )
 
 
-def _in_this_century(due_at: datetime) -> None:
+def in_this_century(due_at: date) -> None:
     # Typing "27" for the year gives 0027.
     if not 2000 <= due_at.year < 2100:
         raise forms.ValidationError("Check the year: write all four digits.")

@@ -2,7 +2,7 @@
 
 from foke_lti.courses.map import ties
 from foke_lti.courses.models import Course
-from foke_lti.learning.models import Evidence, Link, Profile, Reading
+from foke_lti.learning.models import Evidence, Link, Pace, Profile, Reading
 
 
 def has_students_at_work(course: Course) -> bool:
@@ -16,6 +16,7 @@ def has_students_at_work(course: Course) -> bool:
 
 def tie_to_map() -> None:
     ties.TIES.append(ties.Tie(Reading, "member"))
+    ties.TIES.append(ties.Tie(Pace, "course"))
     ties.TIES.append(ties.Tie(Link.concepts.through, "link", title="link__title"))
     ties.TIES.append(ties.Tie(Profile.topics.through, "profile"))
     ties.SIGNS_OF_USE.append(has_students_at_work)

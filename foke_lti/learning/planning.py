@@ -1,87 +1,151 @@
-"""Turns a member's mastery into their next steps and completion."""
+"""Turns a member's mastery into their next steps and completion. It runs in workers."""
 
 from collections import defaultdict
-from dataclasses import asdict
+from collections.abc import Iterable
+from dataclasses import asdict, replace
+from datetime import datetime
+from typing import Any, cast
 
 from django.db import transaction
-from django.utils import timezone
 
 from foke_core.planning.completion import share_done
-from foke_core.planning.path import plan
-from foke_core.planning.values import SetWork, Topic
-from foke_core.tracing import mastery
-from foke_lti.courses.models import Member, Prerequisite
+from foke_core.planning.path import SHOWN, plan
+from foke_core.planning.practice import USEFUL, is_askable
+from foke_core.planning.standing import touched_at
+from foke_core.planning.values import Goal, Ranked, Situation, Topic
+from foke_core.tracing.mastery import Mastery
+from foke_lti.courses.models import Member, Related
+from foke_lti.learning import placement
 from foke_lti.learning.activities import activities_for
 from foke_lti.learning.completion import answered_in_foke, report_completion, update_completion
-from foke_lti.learning.models import Link, Path
-from foke_lti.learning.outline import known_evidence, open_questions_by_concept, visible_concepts
+from foke_lti.learning.models import Pace, Path, Profile, ReadingFeedback
+from foke_lti.learning.pacing import local_now
+from foke_lti.learning.predictions import chances
+from foke_lti.learning.sequencing import rank_readings
+from foke_lti.learning.set_work import set_work
+from foke_lti.learning.similar import similar
+from foke_lti.learning.steps import choices_of
+from foke_lti.learning.syllabus import Syllabus, syllabus_of
+from foke_lti.learning.tries import Tries, tries_of
+
+PREDICTED = 12  # questions, on each topic that may come next
 
 
-def replan(member: Member, states: dict[int, mastery.Mastery]) -> None:
-    solved = {
-        question: score > mastery.PASS
-        for question, score in known_evidence(member).values_list("question", "score")
-    }
-    questions = open_questions_by_concept(member.course)
-    topics = _topics(member, states, questions, solved)
-    answered = answered_in_foke(member)
-
+def replan(member: Member, states: dict[int, Mastery]) -> None:
+    now = local_now(member)
+    syllabus, answered = syllabus_of(member.course, now.date()), answered_in_foke(member)
+    check = placement.progress(member, syllabus)
     with transaction.atomic():
-        update_completion(member, questions, answered)
-        now = timezone.now()
-        steps = plan(topics, _unfinished(member, questions), now, activities_for(member))
-        path = {
-            "steps": [asdict(step) for step in steps],
-            "done": share_done(questions.values(), answered),
-            "planned_at": now,
-        }
+        update_completion(member, syllabus.all_questions, answered, check.share)
+    before = Path.objects.filter(member=member).values_list("placement", flat=True).first()
+    placed = placement.place(member, syllabus, check, before or {})
+
+    by_question, by_concept = tries_of(member)
+    askable = {
+        concept: [q for q in sorted(questions) if is_askable(by_question.get(q, ()), now)]
+        for concept, questions in syllabus.all_questions.items()
+    }
+    topics = _topics(member, syllabus, states, by_concept, askable, set(placed.get("known", ())))
+    situation = _situation(member, syllabus, topics, now)
+    # The tracer is asked about a short list: what a first plan offers, and what is in hand.
+    likely = {step.subject for step in plan(situation)[:SHOWN] if step.kind in ("read", "practise")}
+    touched = sorted((at, topic.id) for topic in topics if (at := touched_at(topic)))
+    likely.update(id for _, id in touched[-1:])
+    asked = {id: askable[id][:PREDICTED] for id in likely if askable.get(id)}
+    predicted = chances(member, {question for each in asked.values() for question in each})
+    nearest = {
+        id: min((predicted[question] for question in each), key=lambda p: abs(p - USEFUL))
+        for id, each in asked.items()
+    }
+    path = {
+        "steps": [asdict(step) for step in plan(replace(situation, chances=nearest))],
+        "done": share_done(syllabus.all_questions.values(), answered),
+        "planned_at": now,
+        "chances": {question: round(chance, 3) for question, chance in predicted.items()},
+        "placement": placed,
+    }
+    with transaction.atomic():
         Path.objects.update_or_create(member=member, defaults=path)
         if member.counts:
             report_completion.owe(member.id)
+    placement.keep_calibrated(member.course)
 
 
 def _topics(
     member: Member,
-    states: dict[int, mastery.Mastery],
-    questions: dict[int, set[int]],
-    solved: dict[int, bool],
+    syllabus: Syllabus,
+    states: dict[int, Mastery],
+    tries: Tries,
+    askable: dict[int, list[int]],
+    placed: set[int],
 ) -> list[Topic]:
-    needs = defaultdict(list)
-    links = Prerequisite.objects.filter(after__course=member.course).order_by("-confidence", "id")
-    for before, after in links.values_list("before", "after"):
-        needs[after].append(before)
     read_at = dict(member.readings.values_list("concept", "read_at"))
-    concepts = visible_concepts(member.course).values_list("id", "name", "parent", "readable")
-    parents = {parent for _, _, parent, _ in concepts}
+    verdicts = dict(member.reading_feedback.values_list("concept", "verdict"))
     return [
         Topic(
             id=id,
-            name=name,
-            needs=tuple(needs[id]),
-            readable=readable,
-            questions=len(questions.get(id, ())),
-            unsolved=sum(not solved.get(question) for question in questions.get(id, ())),
+            name=entry.name,
+            tree=entry.lineage[-1],
+            needs=tuple(syllabus.needs.get(id, ())),
+            readable=entry.readable,
+            questions=len(syllabus.all_questions.get(id, ())),
+            askable=len(askable.get(id, ())),
             read_at=read_at.get(id),
+            verdict=verdicts.get(id, ""),
+            tries=tries.get(id, ()),
             mastery=states.get(id),
+            placed=id in placed,
+            pinned=entry.paced.state == Pace.State.PINNED,
+            due=entry.paced.due_on,
         )
-        for id, name, _, readable in concepts
-        # A concept that only groups others is learned through them.
-        if id not in parents or id in questions or id in states
+        for id, entry in syllabus.topics.items()
     ]
 
 
-def _unfinished(member: Member, questions: dict[int, set[int]]) -> list[SetWork]:
-    links = member.course.links.filter(
-        is_open=True, kind__in=[Link.Kind.HOMEWORK, Link.Kind.PRACTICE, Link.Kind.CHECK]
-    ).exclude(id__in=member.completions.filter(share__gte=1).values("link"))
+def _situation(member: Member, syllabus: Syllabus, topics: list[Topic], now: datetime) -> Situation:
+    roots = Related.objects.filter(first__course=member.course, first__parent=None)
+    alike = list(roots.values_list("first", "second"))
+    return Situation(
+        now=now,
+        topics=topics,
+        trees=syllabus.trees,
+        related=[*alike, *((second, first) for first, second in alike), *syllabus.tree_links],
+        work=set_work(member, syllabus),
+        elsewhere=activities_for(member),
+        goal=_goal(member, syllabus),
+        ranked=_ranked(member, syllabus),
+        peers=_peers(member),
+        choices=choices_of(member),
+    )
+
+
+def _goal(member: Member, syllabus: Syllabus) -> Goal | None:
+    if not (profile := Profile.of(member)).goal:
+        return None
+    chosen = set(profile.topic_ids())
+    within = frozenset(id for id, entry in syllabus.topics.items() if chosen & set(entry.lineage))
+    # A goal whose topics are all held back is not a goal for the whole course.
+    return (
+        Goal(cast(Any, profile.goal), within, profile.goal_date) if within or not chosen else None
+    )
+
+
+def _ranked(member: Member, syllabus: Syllabus) -> list[Ranked]:
+    ranked = [each for each in rank_readings(member) if each.concept_id in syllabus.topics]
+    unseen: Iterable[str] = ()
+    if any(each.reason for each in ranked):
+        others = member.course.concepts.exclude(id__in=[*syllabus.topics, *syllabus.trees])
+        unseen = list(others.values_list("name", flat=True))
     return [
-        SetWork(link.id, link.title, link.due_at, link.kind == Link.Kind.CHECK)
-        for link in links.prefetch_related("concepts")
-        if _can_be_done(link, questions)
+        Ranked(r.concept_id, r.chance, "" if any(name in r.reason for name in unseen) else r.reason)
+        for r in ranked
     ]
 
 
-def _can_be_done(link: Link, questions: dict[int, set[int]]) -> bool:
-    if link.kind == Link.Kind.PRACTICE:
-        return any(concept.id in questions for concept in link.concepts.all())
-    return link.kind == Link.Kind.HOMEWORK or bool(questions)
+def _peers(member: Member) -> dict[int, list[bool]]:
+    """Whether each similar learner ever learned from a reading that they gave a verdict on."""
+    helped: dict[int, dict[int, bool]] = defaultdict(lambda: defaultdict(bool))
+    rows = ReadingFeedback.objects.filter(member__in=similar(member)).order_by()
+    for concept, peer, verdict in rows.values_list("concept", "member", "verdict"):
+        helped[concept][peer] |= verdict == ReadingFeedback.Verdict.LEARNED
+    return {concept: list(by_peer.values()) for concept, by_peer in helped.items()}

@@ -1,6 +1,6 @@
 """Trying a practice question again after a wrong answer, before its solution is shown."""
 
-from foke_core.content.question import Question as Content
+from foke_core.planning.practice import guess_on
 from foke_lti.learning.models import Evidence, Help
 
 MOST_TRIES = 3
@@ -9,6 +9,10 @@ MOST_TRIES = 3
 def key_of(version_id: int, seed: int, earlier: int = 0) -> str:
     """The evidence key of a try that follows so many others on one showing of a question."""
     return f"asked:{version_id}:{seed}" + (f":{earlier + 1}" if earlier else "")
+
+
+def is_retry(key: str) -> bool:
+    return key.startswith("asked:") and key.count(":") == 3
 
 
 def tries(evidence: Evidence) -> list[Evidence]:
@@ -25,7 +29,9 @@ def may_retry(evidence: Evidence) -> bool:
     made = tries(evidence)
     return (
         made[-1] == evidence
-        and len(made) < _tries_allowed(evidence.version.question_content)
+        and len(made) < MOST_TRIES
+        # The last choice that is left would prove nothing.
+        and guess_on(evidence.version.question_content, ruled_out=len(made) - 1) < 0.5
         and not Help.objects.filter(evidence=made[0], revealed=True).exists()
     )
 
@@ -36,12 +42,12 @@ def note_hints(evidence: Evidence, count: int) -> None:
     Help.objects.filter(id=row.id, hints__lt=count).update(hints=count)
 
 
+def hints_before_next(evidence: Evidence) -> int:
+    """Being told that an answer was wrong is help too, so it is at least one."""
+    first = tries(evidence)[0]
+    shown = Help.objects.filter(evidence=first).values_list("hints", flat=True).first() or 0
+    return max(1, evidence.hints, first.hints + shown)
+
+
 def reveal(evidence: Evidence) -> None:
     Help.objects.update_or_create(evidence=tries(evidence)[0], defaults={"revealed": True})
-
-
-def _tries_allowed(content: Content) -> int:
-    """The last choice that is left proves nothing."""
-    if len(content.parts) == 1 and content.parts[0].kind in ("one", "dropdown"):
-        return min(MOST_TRIES, len(content.parts[0].answers) - 1)
-    return MOST_TRIES

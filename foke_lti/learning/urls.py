@@ -1,10 +1,13 @@
 from django.urls import path as route
 
 from foke_lti.learning.support import views as support
-from foke_lti.learning.views import classroom, mastery, path, practice, trust
+from foke_lti.learning.views import classroom, mastery, pacing, path, practice, trust
 
 urlpatterns = [
     route("path/", path.path, name="path"),
+    route("path/choose", path.choose, name="choose-step"),
+    route("lessons/pacing", pacing.pacing, name="pacing"),
+    route("lessons/pacing/<int:concept_id>", pacing.pacing, name="tree-pacing"),
     route("path/work/<int:link_id>", path.work, name="work"),
     route("path/read/<int:concept_id>", path.read, name="read"),
     route("path/practise/<int:concept_id>", practice.practise, name="practise"),

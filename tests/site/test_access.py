@@ -22,6 +22,7 @@ IN_A_VISIT = {route: pattern for route, pattern in ROUTES.items() if route.start
 # The LTI endpoints, the admin's pages, the API and events have guards and tests of their own.
 OTHER_DOORS = ("lti/", "admin/", "api/", "events/", "sandbox/")
 FOR_STUDENTS = {
+    "choose-step",
     *("conversation",),
     "rate-support",
     *("home", "preview", "path", "work", "read", "practise", "set-practice", "check", "answer"),

@@ -6,7 +6,6 @@ concepts that holds the prerequisites of each of its members.
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from graphlib import TopologicalSorter
 from statistics import NormalDist
 
 import numpy as np
@@ -43,10 +42,12 @@ class Model:
         self.row = {question: row for row, question in enumerate(bank.tags)}
         self.guess = np.array([bank.guess.get(q, 0) for q in bank.tags], np.float32)[:, None]
         self.place = {concept: row for row, concept in enumerate(bank.concepts)}
-        self._needs = {
-            row: [self.place[basis] for basis in bank.needs.get(concept, ()) if basis in self.place]
+        self._links = [
+            (self.place[basis], row)
             for concept, row in self.place.items()
-        }
+            for basis in bank.needs.get(concept, ())
+            if basis in self.place
+        ]
         stray = np.random.default_rng(1).standard_normal((len(self.place), STATES), np.float32)
         self._reach = ABILITY + STRAY * stray
         # Until the class shows otherwise, fewer students know what is taught later.
@@ -60,8 +61,9 @@ class Model:
     def set(self, thresholds: np.ndarray, weights: np.ndarray) -> None:
         self.thresholds, self.weights = thresholds, weights.astype(np.float32)
         self.known = self._reach > thresholds[:, None]  # by concept and state
-        for concept in TopologicalSorter(self._needs).static_order():
-            for basis in self._needs[concept]:
+        count = None
+        while count != (count := np.count_nonzero(self.known)):
+            for basis, concept in self._links:
                 self.known[concept] &= self.known[basis]
         tags = ([self.place[concept] for concept in each] for each in self.bank.tags.values())
         ready = np.array([self.known[rows].all(axis=0) for rows in tags], np.float32)

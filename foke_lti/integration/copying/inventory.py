@@ -19,6 +19,7 @@ COPIED = [
     "integration.CourseRubric",
     "integration.ItemMatch",
     "learning.Link",
+    "learning.Pace",
     "tutor.Tutor",
     "tutor.Template",
     "tutor.Draft",
@@ -27,7 +28,11 @@ COPIED = [
 ]
 
 # Fields that start again from their default.
-RESET = {"courses.MapState": ["suggested"], "learning.Link": ["due_at"]}
+RESET = {
+    "courses.MapState": ["suggested"],
+    "learning.Link": ["due_at"],
+    "learning.Pace": ["opens_on", "due_on"],
+}
 
 # Rows that would change a row that the new course already has, and so come only with a new one.
 ONLY_WITH_NEW = {"courses.Tag": "question"}
@@ -43,6 +48,7 @@ LEFT_BEHIND = {
     "learning.CourseSequencer": "learned from the old class, and names concepts by id",
     "learning.Predictor": "fitted to the old class, on the old questions' ids",
     "learning.Checkup": "about the old class's answers",
+    "learning.CheckCalibration": "learned from the old class, and names rows by id",
     "learning.Activity": "addresses in the old LMS course",
     "integration.Upload": "files on their way in, which may hold results",
     "integration.Feed": "each course's teacher switches it on",

@@ -11,10 +11,13 @@ from foke_lti.learning.models.links import Link as Link
 from foke_lti.learning.models.mastery import Mastery as Mastery
 from foke_lti.learning.models.mastery import Outlook as Outlook
 from foke_lti.learning.models.mastery import Traced as Traced
+from foke_lti.learning.models.paths import CheckCalibration as CheckCalibration
 from foke_lti.learning.models.paths import Help as Help
+from foke_lti.learning.models.paths import Pace as Pace
 from foke_lti.learning.models.paths import Path as Path
 from foke_lti.learning.models.paths import Reading as Reading
 from foke_lti.learning.models.paths import ReadingFeedback as ReadingFeedback
+from foke_lti.learning.models.paths import StepChoice as StepChoice
 from foke_lti.learning.models.predictors import Checkup as Checkup
 from foke_lti.learning.models.predictors import Forecast as Forecast
 from foke_lti.learning.models.predictors import Predictor as Predictor

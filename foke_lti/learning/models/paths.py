@@ -1,6 +1,6 @@
 from django.db import models
 
-from foke_lti.courses.models import Concept, Member
+from foke_lti.courses.models import Concept, Course, Member
 from foke_lti.learning.models.evidence import Evidence
 
 
@@ -9,6 +9,43 @@ class Path(models.Model):
     steps = models.JSONField()
     done = models.FloatField()  # the share of the open practice
     planned_at = models.DateTimeField()
+    chances = models.JSONField(default=dict)  # on the questions that may come next, by their ids
+    placement = models.JSONField(default=dict)  # what the opening check found, and from what
+
+
+class StepChoice(models.Model):
+    """A student chose or dismissed a step."""
+
+    member = models.ForeignKey(Member, models.CASCADE, related_name="step_choices")
+    kind = models.CharField(max_length=10)
+    subject = models.BigIntegerField()  # as in the step
+    chosen = models.BooleanField()
+    at = models.DateTimeField()
+
+
+class Pace(models.Model):
+    """What a teacher has said of a concept's place on paths. Its parts inherit what they lack."""
+
+    class State(models.TextChoices):
+        OPEN = "open", "Open"
+        PINNED = "pinned", "Pinned"
+        HELD = "held", "Held back"
+
+    course = models.ForeignKey(Course, models.CASCADE, related_name="paces")
+    concept = models.OneToOneField(Concept, models.CASCADE, related_name="+")
+    state = models.CharField(max_length=10, choices=State, default="", blank=True)
+    opens_on = models.DateField(null=True, blank=True)
+    due_on = models.DateField(null=True, blank=True)
+
+
+class CheckCalibration(models.Model):
+    """What the class's answers have taught the opening check. Rebuilt at will."""
+
+    course = models.OneToOneField(Course, models.CASCADE, related_name="+")
+    fitted = models.JSONField()  # the fields of a `Calibration`, by row ids
+    guesses = models.JSONField()  # the chance of luck on each question of the pool
+    basis = models.CharField(max_length=64)  # a digest of the concepts, links and open questions
+    answers = models.PositiveIntegerField()  # how many the class had given
 
 
 class Reading(models.Model):

@@ -1,32 +1,73 @@
-"""A student's next step, map and readings."""
+"""A student's next steps and readings."""
 
+from datetime import timedelta
 from typing import Any
 
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
+from django.views.decorators.http import require_POST
 
+from foke_core.planning.choices import DISMISSED_FOR, dismissed
 from foke_lti.courses.access import go, show, student_page
-from foke_lti.courses.bank import open_to_practise
 from foke_lti.courses.models import Visit
+from foke_lti.learning.aids import Aids
 from foke_lti.learning.links import address_of
+from foke_lti.learning.models import Path, Profile, ReadingFeedback
 from foke_lti.learning.outline import visible_concepts
+from foke_lti.learning.practice import history_on
 from foke_lti.learning.standing import current_path
+from foke_lti.learning.steps import StoredStep, choices_of, steps_now
 from foke_lti.learning.tracing import trace_member
+
+SENT_TWICE = timedelta(minutes=1)
 
 
 def path_context(visit: Visit) -> dict[str, Any]:
     path, pending = current_path(visit.member)
-    steps = [
-        {**step, "address": step.get("url") or visit.url(step["kind"], step["subject"])}
-        for step in (path.steps if path else [])
-    ]
+    steps = [step | {"address": _address(visit, step)} for step in steps_now(visit.member, path)]
     return {"path": path, "pending": pending, "steps": steps}
+
+
+def _address(visit: Visit, step: StoredStep) -> str:
+    return step["url"] or visit.url(step["kind"], step["subject"])
 
 
 @student_page
 def path(request: HttpRequest, visit: Visit) -> HttpResponse:
-    return show(request, visit, "learning/path.html", **path_context(visit))
+    return show(
+        request,
+        visit,
+        "learning/path.html",
+        profile=Profile.of(visit.member),
+        dismissed=len(dismissed(choices_of(visit.member), timezone.now())),
+        **path_context(visit),
+    )
+
+
+@student_page
+@require_POST
+@transaction.atomic
+def choose(request: HttpRequest, visit: Visit) -> HttpResponse:
+    """Takes `choose` or `dismiss` with a step, or `restore`."""
+    member, now, address = visit.member, timezone.now(), visit.url("path")
+    path = Path.objects.filter(member=member).first()
+    steps = {f"{step['kind']} {step['subject']}": step for step in (path.steps if path else [])}
+    chosen = "choose" in request.POST
+    if "restore" in request.POST:
+        member.step_choices.filter(chosen=False, at__gt=now - DISMISSED_FOR).delete()
+    elif step := steps.get(request.POST.get("choose" if chosen else "dismiss", "")):
+        member.step_choices.create(
+            kind=step["kind"], subject=step["subject"], chosen=chosen, at=now
+        )
+        # An activity in the LMS needs a tab of its own, which only a link can open.
+        if chosen and not step["url"]:
+            address = _address(visit, step)
+    else:
+        visit.tell("Your path has changed meanwhile. These are your steps now.")
+    trace_member.owe(member.id)
+    return go(address)
 
 
 @student_page
@@ -36,15 +77,28 @@ def work(request: HttpRequest, visit: Visit, link_id: int) -> HttpResponse:
 
 @student_page
 def read(request: HttpRequest, visit: Visit, concept_id: int) -> HttpResponse:
+    member = visit.member
     row = get_object_or_404(visible_concepts(visit.course), id=concept_id, lesson__is_open=True)
-    if request.method == "POST":
-        visit.member.readings.update_or_create(concept=row, defaults={"read_at": timezone.now()})
-        trace_member.owe(visit.member.id)
-        practisable = open_to_practise(visit.course).filter(tags__concept=row).exists()
-        return go(visit.url("practise", row.id) if practisable else visit.url("path"))
-    assert row.lesson
-    taught = {source["section"] for source in row.sources if source["lesson"] == row.lesson.name}
-    sections = [pair for pair in enumerate(row.lesson.document.sections) if pair[0] in taught]
+    if (verdict := request.POST.get("verdict")) in ReadingFeedback.Verdict.values:
+        now = timezone.now()
+        with transaction.atomic():
+            member.readings.update_or_create(concept=row, defaults={"read_at": now})
+            said = {"concept": row, "verdict": verdict}
+            member.reading_feedback.get_or_create(
+                **said, at__gt=now - SENT_TWICE, defaults={"at": now}
+            )
+            trace_member.owe(member.id)
+        onward = verdict == ReadingFeedback.Verdict.LEARNED and row.practisable
+        return go(visit.url("practise", row.id) if onward else visit.url("path"))
+    aids = Aids(member, row)
     return show(
-        request, visit, "learning/read.html", concept=row, lesson=row.lesson, sections=sections
+        request,
+        visit,
+        "learning/read.html",
+        422 if request.method == "POST" else 200,
+        concept=row,
+        lesson=row.lesson,
+        aids=aids,
+        round=aids.round(history_on(member, [row.id])),
+        verdicts=list(ReadingFeedback.Verdict),
     )

@@ -1,77 +1,127 @@
 """Questions, one at a time, and what came of each answer."""
 
+from dataclasses import replace
+from typing import Any
 from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from foke_core.assessment.marking import Unanswered, mark
+from foke_core.content.question import Response
+from foke_core.content.variants import variant
 from foke_lti.courses.access import go, show, student_page
 from foke_lti.courses.answering.form import question_form, read_response
 from foke_lti.courses.models import Visit
 from foke_lti.courses.views.inputs import ids_in
-from foke_lti.learning import practice, retries
+from foke_lti.learning import placement, practice, retries
+from foke_lti.learning.aids import Aids
 from foke_lti.learning.links import address_of
 from foke_lti.learning.models import Evidence, Link
 from foke_lti.learning.outline import visible_concepts
+from foke_lti.learning.pacing import local_now
 from foke_lti.learning.practice import Asking
+from foke_lti.learning.syllabus import syllabus_of
 from foke_lti.learning.views.path import path_context
+
+SKIPS_KEPT = 10
 
 
 @student_page
 def practise(request: HttpRequest, visit: Visit, concept_id: int) -> HttpResponse:
     concept = get_object_or_404(visible_concepts(visit.course), id=concept_id)
+    history = practice.history_on(visit.member, [concept.id])
+    context: dict[str, Any] = {"heading": concept.name}
+    if history:
+        aids = Aids(visit.member, concept)
+        context |= {
+            "aids": aids,
+            "round": (round := aids.round(history)),
+            "aided": round.wants_aids,
+        }
     if request.method == "POST":
-        return _take_answer(request, visit, concept.name)
-    return _ask(request, visit, practice.ask_on(visit.member, [concept.id]), concept.name)
+        return _take_answer(request, visit, context, concept=concept.id)
+    asking = practice.ask_among(visit.member, history, ids_in(request.GET, "skip"))
+    return _ask(request, visit, asking, context)
 
 
 @student_page
 def set_practice(request: HttpRequest, visit: Visit, link_id: int) -> HttpResponse:
     link = get_object_or_404(visit.course.links, id=link_id, kind=Link.Kind.PRACTICE, is_open=True)
-    if request.method == "POST":
-        return _take_answer(request, visit, link.title, link)
     concept_ids = set(link.concepts.values_list("id", flat=True))
-    return _ask(request, visit, practice.ask_in_set(visit.member, concept_ids), link.title)
+    concept_id, history = practice.next_in_set(visit.member, concept_ids)
+    context: dict[str, Any] = {"heading": link.title}
+    if concept := visit.course.concepts.filter(id__in=[concept_id]).first():
+        aids = Aids(visit.member, concept)
+        whole = practice.history_on(visit.member, [concept.id])
+        context |= {"aids": aids, "aided": aids.round(whole).wants_aids}
+    if request.method == "POST":
+        return _take_answer(request, visit, context, link=link.id, concept=concept_id or "")
+    asking = practice.ask_among(visit.member, history, ids_in(request.GET, "skip"))
+    return _ask(request, visit, asking, context)
 
 
 @student_page
 def check(request: HttpRequest, visit: Visit) -> HttpResponse:
     link = get_object_or_404(visit.course.links, kind=Link.Kind.CHECK, is_open=True)
-    asking, number, length = practice.ask_in_check(visit.member)
-    heading = f"{link.title}: {number} of {length}" if length else link.title
-    if request.method == "POST":
-        return _take_answer(request, visit, heading, link)
-    if asking is None and length:
-        visit.tell("You have finished the opening check. Your path starts from your answers.")
+    syllabus = syllabus_of(visit.course, local_now(visit.member).date())
+    done = placement.progress(visit.member, syllabus)
+    if done.share >= 1:
+        right = sum(score >= 1 for score in done.scores.values())
+        visit.tell(
+            f"You have finished the opening check, with {right} of {len(done.scores)} right. "
+            "It is not a grade: your path starts from your answers."
+        )
         return go(visit.url("path"))
-    return _ask(request, visit, asking, heading)
+    number = f": {len(done.scores) + 1} of {done.length}" if done.length else ""
+    context = {"heading": link.title + number, "in_check": True}
+    if request.method == "POST":
+        return _take_answer(request, visit, context)
+    question = placement.next_question(visit.member, syllabus, done.scores)
+    return _ask(request, visit, Asking.of(visit.member, question) if question else None, context)
 
 
-def _ask(request: HttpRequest, visit: Visit, asking: Asking | None, heading: str) -> HttpResponse:
-    form = question_form(asking.content, asking.seed) if asking else None
-    return show(request, visit, "learning/ask.html", heading=heading, asking=asking, form=form)
+def _ask(
+    request: HttpRequest,
+    visit: Visit,
+    asking: Asking | None,
+    context: dict[str, Any],
+    response: Response | None = None,
+) -> HttpResponse:
+    if asking:
+        guided = context.get("aided") and context["aids"].level["guidance"] == 2
+        if guided and asking.content.hints:
+            asking = replace(asking, hints=1)
+        skipped = [*ids_in(request.GET, "skip"), asking.version.question_id]
+        context = context | {
+            "form": question_form(asking.content, asking.seed, response=response),
+            "hints": variant(asking.content, asking.seed).hints[: asking.hints],
+            "skip": urlencode({"skip": skipped[-SKIPS_KEPT:]}, doseq=True),
+        }
+    status = 422 if "problem" in context else 200
+    return show(request, visit, "learning/ask.html", status, asking=asking, **context)
 
 
 def _take_answer(
-    request: HttpRequest, visit: Visit, heading: str, link: Link | None = None
+    request: HttpRequest, visit: Visit, context: dict[str, Any], **query: object
 ) -> HttpResponse:
     asking = Asking.from_token(visit.member, request.POST.get("asking", ""))
     if asking is None:
         visit.tell("That question is no longer open, so your answer was not marked.")
         return go(request.path)
-    response = read_response(asking.content, request.POST)
-    in_check = link is not None and link.kind == Link.Kind.CHECK
+    in_check, response = "in_check" in context, read_response(asking.content, request.POST)
+    source = Evidence.Source.CHECK if in_check else Evidence.Source.PRACTICE
     try:
-        evidence = practice.answer(
-            asking, response, Evidence.Source.CHECK if in_check else Evidence.Source.PRACTICE
-        )
+        if in_check and "unknown" in request.POST:
+            evidence = practice.admit_not_knowing(asking)
+        else:
+            evidence = practice.answer(asking, response, source)
     except Unanswered as problem:
-        form = question_form(asking.content, asking.seed, response=response)
-        context = {"heading": heading, "asking": asking, "form": form, "problem": problem}
-        return show(request, visit, "learning/ask.html", 422, **context)
-    query = f"?{urlencode({'link': link.id})}" if link else ""
-    return go(visit.url("answer", evidence.id) + query)
+        return _ask(request, visit, asking, context | {"problem": problem}, response)
+    # The check shows no solutions on the way, since they would teach what it then asks.
+    return go(
+        request.path if in_check else f"{visit.url('answer', evidence.id)}?{urlencode(query)}"
+    )
 
 
 @student_page
@@ -83,24 +133,59 @@ def answer(request: HttpRequest, visit: Visit, evidence_id: int) -> HttpResponse
         question__is_open=True,
     )
     assert evidence.attempt
-    content = evidence.version.question_content
-    response, seed = evidence.attempt["response"], evidence.attempt["seed"]
-    context = path_context(visit)
-    link = visit.course.links.filter(id__in=ids_in(request.GET, "link"), is_open=True).first()
-    done = visit.member.completions.filter(link=link).first() if link else None
+    content, seed = evidence.version.question_content, evidence.attempt["seed"]
+    retry, response, problem = retries.may_retry(evidence), evidence.attempt["response"], None
+    marked = mark(content, response, seed)
+    if request.method == "POST":
+        try:
+            if retry and "reveal" in request.POST:
+                retries.reveal(evidence)
+            elif retry:
+                response = read_response(content, request.POST)
+                if response == evidence.attempt["response"]:
+                    raise Unanswered("That is the answer that you gave before. Change it first.")
+                practice.answer_again(evidence, response)
+        except Unanswered as error:
+            problem = error
+    # An earlier try would show the solution while a later one is still open.
+    latest = retries.tries(evidence)[-1]
+    if not problem and (
+        request.method == "POST" or (latest != evidence and retries.may_retry(latest))
+    ):
+        return go(f"{visit.url('answer', latest.id)}?{request.GET.urlencode()}")
     return show(
         request,
         visit,
         "learning/answer.html",
-        form=question_form(content, seed, response=response, disabled=True),
-        marked=mark(content, response, seed),
+        422 if problem else 200,
+        evidence=evidence,
+        retry=retry,
+        problem=problem,
+        form=question_form(content, seed, response=response, disabled=not retry),
+        marked=marked,
         masteries=visit.member.masteries.filter(
             concept__tags__question=evidence.question_id
         ).select_related("concept"),
-        evidence=evidence,
-        retry=retries.may_retry(evidence),
-        link=link,
-        link_done=done.share if done else 0,
-        link_address=address_of(visit, link) if link else None,
-        **context,
+        **_way_on(request, visit, missed=marked.score < 1),
     )
+
+
+def _way_on(request: HttpRequest, visit: Visit, *, missed: bool) -> dict[str, Any]:
+    """More of the same set or round, or else the next step."""
+    context = path_context(visit) | {"offer_step": True}
+    concepts = visible_concepts(visit.course).filter(id__in=ids_in(request.GET, "concept"))
+    if concept := concepts.first():
+        context["aids"] = Aids(visit.member, concept)
+    if link := visit.course.links.filter(id__in=ids_in(request.GET, "link"), is_open=True).first():
+        done = visit.member.completions.filter(link=link).first()
+        context |= {"link": link, "link_done": done.share if done else 0}
+        if context["link_done"] < 1:
+            context |= {"more": address_of(visit, link), "offer_step": False}
+    elif concept:
+        round = context["aids"].round(practice.history_on(visit.member, [concept.id]))
+        if round.under_way:
+            more = visit.url("practise", concept.id)
+            # After a miss the path may know better than the round.
+            elsewhere = any(step["address"] != more for step in context["steps"][:1])
+            context |= {"more": more, "round": round, "offer_step": missed and elsewhere}
+    return context

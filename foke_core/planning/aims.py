@@ -1,0 +1,186 @@
+"""Topics worth heading for, from each source, with how well that fits the student and why."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from datetime import date, timedelta
+from itertools import islice
+
+from foke_core.planning.practice import gap
+from foke_core.planning.standing import (
+    action_on,
+    day,
+    is_new,
+    is_shaky,
+    is_solid,
+    review_overdue,
+    touched_at,
+)
+from foke_core.planning.trees import next_tree
+from foke_core.planning.values import Situation, Topic
+
+PER_SOURCE = 4
+LATER = 0.85  # each further aim of a source fits so much less
+FEWEST_PEERS = 3  # so that no classmate's verdict can be told
+IN_SIGHT = 21  # days before a date from which it counts
+
+
+@dataclass(frozen=True)
+class Aim:
+    source: str
+    topic: Topic
+    fit: float  # 1 is simply going on with the course
+    why: str  # a sentence, in which {it} is the topic
+    through_new: bool = False  # its path takes in prerequisites that are not started
+    vague: bool = False  # any other reason for the same step says more
+
+
+def aims(situation: Situation, open_topics: list[Topic]) -> Iterator[Aim]:
+    """`open_topics` are those that the student has not dismissed."""
+    to_do = [t for t in open_topics if not is_solid(t) and (action_on(t) or is_shaky(t))]
+    latest_first = sorted(to_do, key=lambda t: _hours_since(t, situation))
+    for source in (
+        (Aim("pin", t, 3.5, "Your teacher has pinned {it}.") for t in to_do if t.pinned),
+        _dated(situation, to_do),
+        _for_work(situation, to_do),
+        _goal(situation, to_do),
+        _repairs(situation, latest_first),
+        _under_way(situation, latest_first),
+        _reviews(situation, open_topics),
+        _peers(situation, to_do),
+        _sequenced(situation, to_do),
+        _next_tree(situation, to_do),
+        _in_order(situation, to_do),
+        _to_confirm(open_topics),
+    ):
+        for n, aim in enumerate(islice(source, PER_SOURCE)):
+            yield Aim(**vars(aim) | {"fit": aim.fit * LATER**n})
+
+
+def _dated(situation: Situation, to_do: list[Topic]) -> Iterator[Aim]:
+    today = situation.now.date()
+    dated = [(t.due, t) for t in to_do if t.due and (t.due - today).days <= IN_SIGHT]
+    for due, topic in sorted(dated, key=lambda pair: -_urgency(pair[0], today)):
+        verb = "wants" if due >= today else "wanted"
+        why = f"Your teacher {verb} {{it}} learned by {day(due, situation.now)}."
+        yield Aim("date", topic, 1.2 + 2.2 * _urgency(due, today), why, through_new=True)
+
+
+def _for_work(situation: Situation, to_do: list[Topic]) -> Iterator[Aim]:
+    for work in situation.work:
+        for topic in (t for t in to_do if t.id in work.topics):
+            if work.due and timedelta(0) <= work.due - situation.now <= timedelta(days=IN_SIGHT):
+                why = f"“{work.title}”, due on {day(work.due, situation.now)}, needs {{it}}."
+                urgency = _urgency(work.due.date(), situation.now.date())
+                yield Aim("work", topic, 1.2 + 2 * urgency, why)
+
+
+def _goal(situation: Situation, to_do: list[Topic]) -> Iterator[Aim]:
+    goal, today = situation.goal, situation.now.date()
+    if goal is None or (goal.kind == "exam" and goal.by and goal.by < today):
+        return
+    wanted = [t for t in to_do if not goal.topics or t.id in goal.topics]
+    fit = 2.4 + (_urgency(goal.by, today) if goal.by and goal.by >= today else 0)
+    if goal.kind == "exam":
+        when = f" on {day(goal.by, situation.now)}" if goal.by else ""
+        why = f"You are preparing for an exam{when}, and {{it}} is one of your larger gaps."
+        wanted.sort(key=lambda t: t.mastery.value if t.mastery else 0.45)
+    elif goal.kind == "topic":
+        why = "You chose a goal that includes {it}."
+        wanted *= bool(goal.topics)
+    else:
+        why = "You want to catch up, and {it} is one of your earliest gaps."
+        wanted = [topic for topic in wanted if is_new(topic) or is_shaky(topic)]
+    yield from (Aim("goal", topic, fit, why, through_new=True) for topic in wanted)
+
+
+def _repairs(situation: Situation, latest_first: list[Topic]) -> Iterator[Aim]:
+    for topic in filter(is_shaky, latest_first):
+        stuck = topic.verdict == "hard" or sum(not t.right for t in topic.tries[-3:]) > 1
+        yield Aim("repair", topic, 1.7 * _freshness(topic, situation), "", through_new=stuck)
+
+
+def _under_way(situation: Situation, latest_first: list[Topic]) -> Iterator[Aim]:
+    for topic in latest_first:
+        if touched_at(topic) and not is_shaky(topic):
+            why = "A few more will show if it is solid." if topic.tries else "See if it has stuck."
+            yield Aim("begun", topic, 1.4 * _freshness(topic, situation), why, vague=True)
+
+
+def _reviews(situation: Situation, topics: list[Topic]) -> Iterator[Aim]:
+    late = [(review_overdue(t, situation.now), t) for t in topics if action_on(t) == "practise"]
+    for overdue, topic in sorted(late, key=lambda pair: -pair[0]):
+        if overdue >= 1:
+            last, days = day(topic.tries[-1].at, situation.now), gap(topic.tries).days
+            why = f"The last was on {last}, and a review falls due after {days} days."
+            yield Aim("review", topic, 1.5 * min(2, overdue), why)
+
+
+def _peers(situation: Situation, to_do: list[Topic]) -> Iterator[Aim]:
+    told = [(t, situation.peers.get(t.id, ())) for t in to_do if action_on(t) == "read"]
+    rated = [((sum(v) + 1) / (len(v) + 2), t, v) for t, v in told if sum(v) >= FEWEST_PEERS]
+    for share, topic, verdicts in sorted(rated, key=lambda each: -each[0]):
+        if share > 0.6:
+            who = f"{sum(verdicts)} of {len(verdicts)} students with answers like yours"
+            yield Aim(
+                "peers", topic, 0.5 + 0.8 * share, f"{who} learned from reading about {{it}}."
+            )
+
+
+def _sequenced(situation: Situation, to_do: list[Topic]) -> Iterator[Aim]:
+    unread = {topic.id: topic for topic in to_do if action_on(topic) == "read"}
+    for reading in islice((each for each in situation.ranked if each.topic in unread), 1):
+        why = reading.reason or "Of your readings, {it} is predicted to teach you most just now."
+        yield Aim("sequencer", unread[reading.topic], 1.15, why, vague=not reading.reason)
+
+
+def _next_tree(situation: Situation, to_do: list[Topic]) -> Iterator[Aim]:
+    first = {t.tree: t for t in reversed(to_do) if is_new(t) and t.tree in situation.trees}
+    begun = {topic.tree for topic in situation.topics if not is_new(topic)}
+    found = next_tree(situation, first)
+    if found is None or found[1] not in situation.trees:
+        return
+    tree, basis = found
+    name, parts = situation.trees[basis], [t for t in situation.topics if t.tree == basis]
+    started = f"You have worked on {sum(not is_new(t) for t in parts)} of {len(parts)} in {name}"
+    if tree == basis:
+        yield Aim("tree", first[tree], 1.05, f"{started}, and {{it}} comes next there.")
+    else:
+        # A new tree waits until those that are begun have been gone through.
+        fit = 0.9 if tree not in begun and begun & first.keys() else 1.2
+        yield Aim(
+            "tree", first[tree], fit, f"{started}, which leads on to {situation.trees[tree]}."
+        )
+
+
+def _in_order(situation: Situation, to_do: list[Topic]) -> Iterator[Aim]:
+    placed = any(topic.placed and not topic.tries for topic in situation.topics)
+    for n, topic in enumerate(filter(is_new, to_do)):
+        if n:
+            why = "It comes soon in your course."
+        elif placed:
+            why = "It comes first among what your opening check did not find you to know."
+        else:
+            why = "It comes next in your course."
+        yield Aim("order", topic, 1.1, why, vague=bool(n))
+
+
+def _to_confirm(topics: Iterable[Topic]) -> Iterator[Aim]:
+    for topic in topics:
+        if is_solid(topic) and not topic.tries and topic.askable:
+            yield Aim("confirm", topic, 0.8, "A question will confirm that you know it.")
+
+
+def _urgency(due: date, today: date) -> float:
+    """1 on the day. It falls away slowly before that, and quickly after."""
+    days = (due - today).days
+    return 1 / (1 + (days / 10 if days >= 0 else -days / 3))
+
+
+def _hours_since(topic: Topic, situation: Situation) -> float:
+    at = touched_at(topic)
+    return max(0, (situation.now - at) / timedelta(hours=1)) if at else float("inf")
+
+
+def _freshness(topic: Topic, situation: Situation) -> float:
+    """What a student is working on keeps its place."""
+    return 1 + 0.6 / (1 + _hours_since(topic, situation) / 12)

@@ -1,0 +1,97 @@
+"""What a student's record on one topic amounts to, what to do about it, and how to say so."""
+
+from datetime import date, datetime, timedelta
+
+from foke_core.planning.practice import overdue
+from foke_core.planning.values import Kind, Topic
+from foke_core.tracing.mastery import Level
+
+RECENT = 5  # the answers that a reason counts
+JUST_BEFORE = timedelta(minutes=20)
+
+
+def touched_at(topic: Topic) -> datetime | None:
+    times = [topic.read_at, topic.tries[-1].at if topic.tries else None]
+    return max(filter(None, times), default=None)
+
+
+def said(topic: Topic) -> str:
+    """Their verdict on its reading, until an answer tells more."""
+    return topic.verdict if topic.read_at and topic.read_at == touched_at(topic) else ""
+
+
+def is_shaky(topic: Topic) -> bool:
+    if said(topic) == "hard":
+        return True
+    recent = [each.right for each in topic.tries[-RECENT:]]
+    if topic.mastery is None or topic.mastery.level == Level.STRONG or all(recent):
+        return False
+    return not recent[-1] or topic.mastery.level == Level.WEAK
+
+
+def is_solid(topic: Topic) -> bool:
+    """Known, as far as anything can show."""
+    if is_shaky(topic):
+        return False
+    if topic.mastery and topic.tries:
+        return topic.mastery.level == Level.STRONG or (topic.placed and topic.tries[-1].right)
+    return topic.placed or said(topic) == "easy" or bool(topic.read_at and not topic.questions)
+
+
+def is_new(topic: Topic) -> bool:
+    return touched_at(topic) is None and not topic.placed
+
+
+def review_overdue(topic: Topic, now: datetime) -> float:
+    """1 or more once a topic that was last answered right is due for review."""
+    return overdue(topic.tries, now) if topic.tries and topic.tries[-1].right else 0
+
+
+def action_on(topic: Topic) -> Kind | None:
+    """None when there is nothing useful to do on it just now."""
+    if topic.tries:
+        last = topic.tries[-1]
+        unread = topic.read_at is None or topic.read_at < last.at - JUST_BEFORE
+        to_read = unread and is_shaky(topic) and not (last.right and topic.askable)
+    else:
+        to_read = is_new(topic)
+    if topic.readable and to_read:
+        return "read"
+    return "practise" if topic.askable else None
+
+
+def record(topic: Topic) -> str:
+    """The start of a sentence, ending in the topic's name, that the student can check."""
+    if verdict := {"hard": "too hard", "easy": "too easy"}.get(said(topic)):
+        return f"You answered “{verdict}” after reading about {topic.name}"
+    if not topic.tries:
+        if topic.read_at:
+            return f"You have read about {topic.name}"
+        if topic.placed:
+            return f"Your opening check suggests that you know {topic.name}"
+        return f"You have not started {topic.name}"
+    if (last := topic.tries[-1]).whole:
+        marks = "got most" if last.right else "lost half or more"
+        return f"You {marks} of the marks in “{last.where}”, on {topic.name}"
+    recent = [each for each in topic.tries if not each.whole][-RECENT:]
+    count, missed = len(recent), sum(not each.right for each in recent)
+    places = {each.where for each in recent}
+    opening = f"In “{recent[0].where}”, you" if len(places) == 1 and recent[0].where else "You"
+    if count == 1:
+        outcome = "missed your first question" if missed else "got your first question right"
+    elif missed == count:
+        outcome = f"missed your last {count} questions"
+    elif missed and (2 * missed >= count or not recent[-1].right):
+        outcome = f"missed {missed} of your last {count} questions"
+    elif missed:
+        outcome = f"got {count - missed} of your last {count} questions right"
+    else:
+        outcome = f"got your last {count} questions right"
+    return f"{opening} {outcome} on {topic.name}"
+
+
+def day(when: date, now: datetime) -> str:
+    """Never "tomorrow", since a reason may be read days later in the LMS."""
+    if isinstance(when, datetime):
+        when = when.astimezone(now.tzinfo)
+    return f"{when.day} {when:%B}"

@@ -1,0 +1,77 @@
+"""How the five support weights shape a reading and a round of practice."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from foke_core.planning.practice import is_askable
+from foke_core.planning.reading import Arranged, arrange
+from foke_lti.courses.models import Concept, Member
+from foke_lti.learning.models import SupportDecision
+from foke_lti.learning.outline import visible_concepts
+from foke_lti.learning.pacing import held_from, local_now
+from foke_lti.learning.support.decisions import support_for
+from foke_lti.learning.tries import Tries
+
+ROUND = (2, 3, 5)  # questions, by the level of practice
+NEIGHBOURS = 2
+
+
+@dataclass(frozen=True)
+class Round:
+    answered: int
+    length: int
+    after_a_miss: bool
+
+    @property
+    def number(self) -> int:
+        """Of the next question."""
+        return self.answered + 1
+
+    @property
+    def under_way(self) -> bool:
+        return 0 < self.answered < self.length
+
+    @property
+    def wants_aids(self) -> bool:
+        """Help fades while answers are right."""
+        return self.answered == 0 or self.after_a_miss
+
+
+class Aids:
+    """The help for one sitting on one concept. Templates read its levels, each 0, 1 or 2."""
+
+    def __init__(self, member: Member, concept: Concept) -> None:
+        self.member, self.concept = member, concept
+        self.decision: SupportDecision = support_for(member, concept.id)
+        self.level = self.decision.weights.levels()
+
+    def round(self, history: Tries) -> Round:
+        """It is cut short where it would have to repeat a question before its time."""
+        now, length = local_now(self.member), ROUND[self.level["practice"]]
+        tries = (each for tries in history.values() for each in tries)
+        sitting = sorted((t.at, t.right) for t in tries if t.at >= self.decision.made_at)
+        answered = len(sitting) % length
+        left = sum(is_askable(tries, now) for tries in history.values())
+        return Round(answered, min(length, answered + left), bool(sitting) and not sitting[-1][1])
+
+    @cached_property
+    def reading(self) -> Arranged | None:
+        """The concept's passages, if its lesson is open."""
+        if not (lesson := self.concept.lesson) or not lesson.is_open:
+            return None
+        taught = {each["section"] for each in self.concept.sources if each["lesson"] == lesson.name}
+        return arrange(
+            lesson.document,
+            taught,
+            figures_first=self.level["visuals"] == 2,
+            example_first=self.level["examples"] == 2,
+        )
+
+    @cached_property
+    def neighbours(self) -> dict[str, list[Concept]]:
+        """What it builds on and leads to, among what a path may name."""
+        concepts = visible_concepts(self.member.course).exclude(id__in=held_from(self.member))
+        return {
+            "before": list(concepts.filter(leads_to__after=self.concept)[:NEIGHBOURS]),
+            "after": list(concepts.filter(needs__before=self.concept)[:NEIGHBOURS]),
+        }

@@ -1,0 +1,52 @@
+"""A stored path as it stands now. What has happened since it was planned needs no worker."""
+
+from typing import Any
+
+from django.utils import timezone
+
+from foke_core.planning import choices
+from foke_core.planning.path import SHOWN
+from foke_core.planning.values import Choice
+from foke_lti.courses.models import Member
+from foke_lti.learning.activities import linked_activities
+from foke_lti.learning.models import Path
+from foke_lti.learning.outline import visible_concepts
+from foke_lti.learning.pacing import held_from
+from foke_lti.learning.set_work import unfinished_links
+
+StoredStep = dict[str, Any]  # the fields of a `Step`
+
+
+def choices_of(member: Member) -> list[Choice]:
+    rows = member.step_choices.filter(at__gt=timezone.now() - choices.REMEMBERED_FOR)
+    return [Choice(*row) for row in rows.order_by("at", "id").values_list(*Choice._fields)]
+
+
+def steps_now(member: Member, path: Path | None) -> list[StoredStep]:
+    """The main step and its alternatives, without what is since done, dismissed or hidden."""
+    if path is None or not path.steps:
+        return []
+    named = {id for step in path.steps for id in step["names"]}
+    concepts = visible_concepts(member.course).filter(id__in=named - held_from(member))
+    rows = list(concepts.values_list("id", "readable", "practisable"))
+    read = member.readings.filter(read_at__gt=path.planned_at).values_list("concept", flat=True)
+    possible = {
+        "read": {id for id, readable, _ in rows if readable} - set(read),
+        "practise": {id for id, _, practisable in rows if practisable},
+        "work": set(unfinished_links(member).values_list("id", flat=True)),
+        "activity": set(linked_activities(member.course).values_list("id", flat=True)),
+    }
+    made, now, in_sight = choices_of(member), timezone.now(), {row[0] for row in rows}
+    dismissed, chosen = choices.dismissed(made, now), choices.chosen(made, now)
+    steps = [
+        step
+        for step in path.steps
+        if step["subject"] in possible[step["kind"]]
+        and in_sight.issuperset(step["names"])
+        and _key(step) not in dismissed
+    ]
+    return sorted(steps, key=lambda step: _key(step) != chosen)[:SHOWN]
+
+
+def _key(step: StoredStep) -> choices.Key:
+    return choices.key_of(step["kind"], step["subject"])
