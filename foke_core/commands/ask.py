@@ -13,10 +13,10 @@ from foke_core.forest.search import PassageIndex
 from foke_core.language.chat import brief, load_chat
 from foke_core.support.weights import Weights
 from foke_core.tutoring import writing
-from foke_core.tutoring.finding import LONGEST_QUESTION, TURNS_REMEMBERED, find_reply
+from foke_core.tutoring.finding import TURNS_REMEMBERED, find_reply
 from foke_core.tutoring.guard import Guard
 from foke_core.tutoring.prompts import TEMPLATES, anonymous, messages
-from foke_core.tutoring.values import Claim, Finding, GradedWork, Turn
+from foke_core.tutoring.values import LONGEST_QUESTION, Claim, Finding, GradedWork, Turn
 
 BATCH = 8
 

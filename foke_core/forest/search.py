@@ -27,6 +27,7 @@ _EMPHASIS = re.compile(r"<(strong|b|em|i|dfn|dt)>([^<]{2,80})</\1>")
 class Found:
     passages: list[tuple[Passage, float]]  # best first; a score means nothing for another query
     coverage: float
+    nearest: float  # the cosine of the passage that is nearest in meaning
 
     @property
     def covered(self) -> bool:
@@ -55,7 +56,7 @@ class PassageIndex:
     def search(self, query: str, k: int) -> Found:
         """Up to k passages of the nearest trees."""
         if not self.passages or not query.strip():
-            return Found([], 0)
+            return Found([], 0, 0)
         [wanted] = self.encoder.encode([query])
         meaning, wording = self._vectors @ wanted, self._relevance.scores(query)
         likeness = (self._relevance.phrases([query]) @ self._terms.T).toarray()
@@ -70,7 +71,7 @@ class PassageIndex:
         rows = np.flatnonzero(np.isin(self._tree, best_first(trees + best_words)[:TREES_SEARCHED]))
         scores = (meaning + wording + terms + 0.25 * formulas + trees[self._tree])[rows]
         best = [(self.passages[rows[i]], float(scores[i])) for i in best_first(scores)[:k]]
-        return Found(best, self._coverage(query, meaning))
+        return Found(best, self._coverage(query, meaning), float(meaning.max()))
 
     def knows(self, terms: Collection[str]) -> bool:
         """Whether each of these keywords is in some passage."""

@@ -95,6 +95,10 @@ def _plain(code: str) -> str:
     return re.sub(r"[\W_]", "", code).casefold()
 
 
+def codes_in(text: str, courses: Sequence[Listing]) -> list[str]:
+    return _codes_in(text, {_plain(one.code): one for one in courses})
+
+
 def _codes_in(text: str, courses: dict[str, Listing]) -> list[str]:
     """MATH101 may be written "Math 101" or "MATH-101"."""
     words, codes = re.findall(r"[^\W_]+", text.casefold()), []

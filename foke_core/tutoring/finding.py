@@ -11,7 +11,6 @@ from foke_core.tutoring.guard import restates, states_answer
 from foke_core.tutoring.quotes import quote_of
 from foke_core.tutoring.values import Finding, GradedWork, Turn
 
-LONGEST_QUESTION = 4000
 TURNS_REMEMBERED = 5
 QUOTES = 2
 NEARLY_AS_GOOD = 0.8  # of the first passage's score, for another to be quoted
@@ -42,7 +41,7 @@ def find_reply(
 ) -> Finding:
     """`earlier` is the conversation's last few turns, oldest first."""
     query, seen = question, set()
-    if earlier and _follows_up(index, question):
+    if earlier and follows_up(index, question):
         query = f"{earlier[-1].finding.subject or earlier[-1].question} {question}"
         seen = {quote.text for quote in earlier[-1].finding.quotes}
     found = index.search(query, 6 * QUOTES)
@@ -55,7 +54,8 @@ def find_reply(
     finding = Finding(
         outcome="method" if _is_calculation(question) else "found",
         quotes=quotes if found.covered else [],
-        subject=query[-600:],
+        subject=question if query is question else query[-600:],
+        coverage=found.coverage,
     )
     if task := _task_asked(index, question, earlier, work):
         # Where to read depends on the task alone, so that no guess at its answer can be tested.
@@ -76,7 +76,7 @@ def _by_section(passages: Sequence[Passage]) -> list[Passage]:
     return list(firsts.values())
 
 
-def _follows_up(index: PassageIndex, question: str) -> bool:
+def follows_up(index: PassageIndex, question: str) -> bool:
     own = set(keywords(question)) - _FOLLOWING_UP
     points_back = not _POINTING.isdisjoint(all_words(question))
     if not own:
@@ -101,7 +101,7 @@ def _task_asked(
         completed = restates(f"{before}\n{question}", one) and not restates(before, one)
         if task @ asked >= SAME_TASK or restates(question, one) or completed:
             return one
-    if earlier and earlier[-1].finding.outcome == "graded" and _follows_up(index, question):
+    if earlier and earlier[-1].finding.outcome == "graded" and follows_up(index, question):
         return next((one for one in work if one.title == earlier[-1].finding.work), None)
     return None
 

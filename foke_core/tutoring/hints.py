@@ -1,6 +1,5 @@
 """Hints that grow more specific, from the lessons and the question's author. No LLM writes one."""
 
-import html
 import re
 from collections.abc import Callable, Collection, Iterator, Sequence
 
@@ -14,7 +13,7 @@ from foke_core.language.relevance import Relevance
 from foke_core.language.tokens import keywords, sentences
 from foke_core.language.vectors import best_first
 from foke_core.tutoring.guard import holds_whole, restates, states_answer
-from foke_core.tutoring.quotes import prose_of, quote_of
+from foke_core.tutoring.quotes import prose_of, quote_of, ticks_as_code
 from foke_core.tutoring.values import GradedWork, Hint, Quote
 
 BLANK = "?"
@@ -168,10 +167,10 @@ def _steps(solution: str, key: _Key) -> Iterator[Hint]:
     )
     first = steps[:1] if safe and len(steps) > 1 else []
     if first:
-        yield Hint(text=f"<p><strong>Start here.</strong> {_rich(first[0])}</p>")
+        yield Hint(text=f"<p><strong>Start here.</strong> {ticks_as_code(first[0])}</p>")
     last = max((n for n, step in enumerate(steps) if key.blanked(step) != step), default=-1)
     if rest := steps[len(first) : last + 1]:
-        text = _rich(key.blanked(" ".join(rest)))
+        text = ticks_as_code(key.blanked(" ".join(rest)))
         yield Hint(text=f"<p><strong>Fill in each “{BLANK}”.</strong> {text}</p>")
 
 
@@ -189,7 +188,3 @@ def _ruled_out(question: Question, tried: str) -> Iterator[Hint]:
 
 def _with_ticks(rich: str) -> str:
     return plain_text(re.sub(r"(?<!<pre>)<code>([^<\n]*)</code>", r"`\1`", rich))
-
-
-def _rich(text: str) -> str:
-    return re.sub(r"`([^`]+)`", r"<code>\1</code>", html.escape(text, quote=False))

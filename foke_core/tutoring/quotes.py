@@ -45,6 +45,10 @@ def as_rich(text: str) -> str:
     return "".join(_code(one) if odd % 2 else _lines(one) for odd, one in pieces if one.strip())
 
 
+def ticks_as_code(text: str) -> str:
+    return re.sub(r"`([^`]+)`", r"<code>\1</code>", html.escape(text, quote=False))
+
+
 def _lines(text: str) -> str:
     return f"<p>{from_plain(text)}</p>"
 

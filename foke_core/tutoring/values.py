@@ -4,6 +4,9 @@ from typing import Literal
 
 from pydantic import BaseModel
 
+LONGEST_QUESTION = 4000
+FEEDBACK = "/feedback"  # in place of a lesson's name, which never begins with a slash
+
 
 class GradedWork(BaseModel):
     """Work that a student can still hand in. Only the guard sees it: no model does."""
@@ -27,7 +30,7 @@ class Quote(BaseModel):
 
     @property
     def label(self) -> str:
-        name = self.title if self.heading == self.title else f"{self.title}: {self.heading}"
+        name = self.title if self.heading in ("", self.title) else f"{self.title}: {self.heading}"
         return f"{name} ({self.place})" if self.place else name
 
 
@@ -60,6 +63,7 @@ class Finding(BaseModel):
     quotes: list[Quote] = []
     work: str = ""  # the title of the graded work that the question touches
     subject: str = ""  # the question, after those that it follows up
+    coverage: float = 0
 
     @property
     def note(self) -> str:

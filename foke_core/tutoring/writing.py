@@ -34,7 +34,7 @@ _ADDRESS = re.compile(r"https?:|www\.")
 
 
 def request_for(question: str) -> str:
-    return f"The student asks: {question}\nAnswer from the course material."
+    return f"The student asks: {question[:1000]}\nAnswer from the course material."
 
 
 def support_asked(weights: Weights) -> str:

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import TYPE_CHECKING, TypedDict
+from typing import TYPE_CHECKING, Any, TypedDict
+
+from django.db.models import QuerySet
 
 from foke_lti.courses.models import Course, Lesson
 from foke_lti.courses.vectors import CourseEncoder
@@ -21,13 +23,14 @@ class Citation(TypedDict):
 def cite(course: Course, query: str, count: int) -> list[Citation]:
     from foke_core.tutoring.finding import best_passages
 
-    lessons = tuple(course.lessons.filter(is_open=True).values_list("name", "id", "digest"))
-    ids = {name: id for name, id, _ in lessons}
+    lessons = course.lessons.filter(is_open=True)
+    ids = dict(lessons.values_list("name", "id"))
     return [
         Citation(
             lesson=ids[found.lesson], section=found.section, heading=found.heading, text=found.text
         )
-        for found in best_passages(_index(course, lessons), query, count)
+        for found in best_passages(index_of(course, lessons), query, count)
+        if found.lesson in ids
     ]
 
 
@@ -36,12 +39,18 @@ def still_open(course: Course, citations: Iterable[Citation]) -> list[tuple[Less
     return [(lessons[found["lesson"]], found) for found in citations if found["lesson"] in lessons]
 
 
-@lru_cache(maxsize=8)
-def _index(course: Course, lessons: tuple[tuple[str, int, str], ...]) -> "PassageIndex":
+def index_of(course: Course, rows: QuerySet[Any]) -> "PassageIndex":
+    """Of lessons, or of other rows that have a `digest` and a `document`. For workers."""
+    model: Any = rows.model
+    return _index(course, model, tuple(rows.values_list("id", "digest")))
+
+
+@lru_cache(maxsize=24)
+def _index(course: Course, model: Any, versions: tuple[tuple[int, str], ...]) -> "PassageIndex":
     from foke_core.forest.search import PassageIndex
 
     encoder = CourseEncoder(course)
-    rows = course.lessons.filter(id__in=[id for _, id, _ in lessons])
-    index = PassageIndex([lesson.document for lesson in rows], encoder)
+    rows = model.objects.filter(id__in=[id for id, _ in versions])
+    index = PassageIndex([row.document for row in rows], encoder)
     encoder.remember = False
     return index

@@ -9,8 +9,8 @@ from django.db import transaction
 
 from foke_lti.courses.models import Course
 from foke_lti.homework.assignments import homeworks_of
-from foke_lti.homework.marks import send
 from foke_lti.homework.models import Homework
+from foke_lti.homework.releasing import pass_on_all
 from foke_lti.learning.links import place
 from foke_lti.learning.models import LINK_PARAMETER, Link
 from foke_lti.lms.deep_linking import Item
@@ -26,8 +26,8 @@ DESCRIPTIONS = {
     Kind.PATH: "One next step for each student, with the reason for it.",
     Kind.PRACTICE: "A few questions on each of the chosen concepts.",
     Kind.CHECK: "A few questions that show where to start.",
-    Kind.HOMEWORK: "A short written answer, with feedback before it is marked.",
-    Kind.TUTOR: "Ask a question and get the passages of the course that answer it.",
+    Kind.HOMEWORK: "Written work or code, with feedback before it is marked.",
+    Kind.TUTOR: "Ask a question and get an answer from the course, with its sources.",
 }
 
 
@@ -60,7 +60,8 @@ def offers_for(course: Course) -> list[Offer]:
     key = f"practice-{uuid.uuid4().hex[:12]}"
     return [
         only(Kind.PATH, "My learning path"),
-        *(Offer(homework.link, homework) for homework in homeworks_of(course)),
+        # Pulled work has its own assignment, and must not get a second column.
+        *(Offer(homework.link, homework) for homework in homeworks_of(course).filter(source=None)),
         Offer(Link(course=course, key=key, kind=Kind.PRACTICE, title="Practice")),
         only(Kind.CHECK, "Opening check"),
         only(Kind.TUTOR, "Ask the course"),
@@ -84,6 +85,5 @@ def accept(
         link.concepts.set(concepts)
         concepts.update(kept=True)
     if offer.homework:
-        for submission in offer.homework.submissions.filter(released_at__isnull=False):
-            send(submission)
+        pass_on_all.owe(offer.homework.pk)
     return Item(title, offer.description, {LINK_PARAMETER: link.key}, link.key, points, due_at)

@@ -5,12 +5,11 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
+from foke_core.tutoring.values import LONGEST_QUESTION
 from foke_lti.courses.models import Member, Visit
 from foke_lti.tutor.models import Conversation, Exchange, Tutor
 from foke_lti.tutor.replies import find
 from foke_lti.tutor.tutors import first_tutor
-
-LONGEST_QUESTION = 2000
 
 
 def questions_left(member: Member, tutor: Tutor) -> int:

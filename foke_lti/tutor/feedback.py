@@ -27,7 +27,7 @@ def word_feedback(
     if not notes or (chat := load_chat(settings.FOKE_LLM)) is None:
         return "", None
     prompt = build_prompt(member, "feedback", concept_ids)
-    material = [without_names(member, note) for note in notes]
+    material = without_names(member, *notes)
     asked = messages(prompt.parts, material, REQUEST)
     claims = list(checked_reply(chat, asked, material, Guard(open_work(member))))
     if not claims:

@@ -18,7 +18,8 @@ class SharedTree(models.Model):
     problem = models.TextField(default="")  # with the latest upload
     title = models.TextField(default="")
     content = models.JSONField(null=True)
-    catalogue = models.JSONField(default=list)  # a course for each section, if it lists courses
+    is_catalogue = models.BooleanField(default=False)
+    catalogue = models.JSONField(default=list)  # a course for each section
     digest = models.CharField(max_length=64, default="")
 
     class Meta:
@@ -146,14 +147,9 @@ class Draft(models.Model):
         EXAMPLE = "example", "Worked example"
         QUESTION = "question", "Practice question"
 
-    class State(models.TextChoices):
-        WRITING = "writing"
-        READY = "ready"
-        APPROVED = "approved"
-
     concept = models.ForeignKey(Concept, models.CASCADE, related_name="drafts")
     kind = models.CharField(max_length=10, choices=Kind)
-    state = models.CharField(max_length=10, choices=State, default=State.WRITING)
+    approved = models.BooleanField(default=False)
     text = models.TextField(default="")  # Markdown
     choices = models.JSONField(default=list)  # of a question, the right one first
     origin = models.TextField(default="")  # who or what wrote it

@@ -69,13 +69,13 @@ def rate(prompt: Prompt, *, helpful: bool) -> None:
     Prompt.objects.filter(id=prompt.id, settled__isnull=False).update(rating=float(helpful))
 
 
-def without_names(member: Member, text: str) -> str:
+def without_names(member: Member, *texts: str) -> list[str]:
     """Without any part of this member's name or ids, or the whole name of anyone in the course."""
     ids = [str(value) for value in (member.user_id, *member.custom.values())]
     everyone = member.course.members.values_list("name", flat=True)
     # A short id, such as Moodle's "7", is also just a number.
     own = [*member.name.replace(",", " ").split(), *(id for id in ids if len(id) > 4)]
-    return anonymous(text, [*everyone, *own])
+    return [anonymous(text, [*everyone, *own]) for text in texts]
 
 
 def _forest(course: Course, concept: Concept) -> dict[str, str]:
@@ -92,16 +92,18 @@ def _forest(course: Course, concept: Concept) -> dict[str, str]:
 
 
 def _learner(member: Member, concept: Concept | None) -> dict[str, str]:
+    from foke_core.tutoring.writing import support_asked
+
     profile = Profile.of(member)
     mastery = member.masteries.filter(concept=concept).first()
     preferred = (Profile.Preference(one).label.lower() for one in profile.preferences)
-    interests = " ".join(without_names(member, profile.interests).split())
+    interests = " ".join(without_names(member, profile.interests)[0].split())
     return {
         "mastery": MASTERY.get(mastery.level, "") if mastery else "",
         "goal": profile.get_goal_display().lower(),
         "interests": interests and f"“{interests}”",
         "preferences": ", ".join(preferred),
-        "support": weights_for(member, concept.id if concept else None).instructions(),
+        "support": support_asked(weights_for(member, concept.id if concept else None)),
     }
 
 

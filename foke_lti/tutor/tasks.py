@@ -1,1 +1,1 @@
-from foke_lti.tutor import prompts, replies  # noqa: F401
+from foke_lti.tutor import drafts, hints, prompts, replies, shared  # noqa: F401

@@ -22,8 +22,9 @@ IN_A_VISIT = {route: pattern for route, pattern in ROUTES.items() if route.start
 # The LTI endpoints, the admin's pages, the API and events have guards and tests of their own.
 OTHER_DOORS = ("lti/", "admin/", "api/", "events/", "sandbox/")
 FOR_STUDENTS = {
+    *("my-draft", "my-work", "attachment"),
     "choose-step",
-    *("conversation",),
+    *("conversation", "other-tutor", "react", "rate-prompt", "shared-tree", "hints"),
     "rate-support",
     *("home", "preview", "path", "work", "read", "practise", "set-practice", "check", "answer"),
     "profile",

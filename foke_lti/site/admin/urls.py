@@ -1,6 +1,6 @@
 from django.urls import path
 
-from foke_lti.site.admin import access, api_tokens, connectors, views
+from foke_lti.site.admin import access, api_tokens, connectors, shared, views
 
 urlpatterns = [
     path("", views.home, name="admin-home"),
@@ -16,6 +16,7 @@ urlpatterns = [
     path("lms/<uuid:uuid>/connector", connectors.connector, name="admin-connector"),
     path("lms/<uuid:uuid>/connector/act", connectors.act, name="admin-connector-act"),
     path("canvas-consent", connectors.consented, name="admin-connector-return"),
+    path("shared", shared.trees, name="admin-shared"),
     path("tokens", api_tokens.tokens, name="admin-tokens"),
     path("tokens/revoke", api_tokens.revoke, name="admin-revoke"),
 ]
