@@ -10,6 +10,7 @@ COMMANDS = {
     "read": "Show what FOKE finds in a file that a teacher could upload.",
     "forest": "Build the concept forest of a folder of lessons.",
     "tag": "Tag questions with concepts.",
+    "trace": "Predict each answer in a log from the answers before it.",
     "ask": "Answer questions from a folder of lessons, with sources.",
     "runner": "Run students' code for a FOKE that is on another machine or in another container.",
 }

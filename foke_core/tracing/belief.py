@@ -32,11 +32,14 @@ class Beliefs(NamedTuple):
     """Before each row."""
 
     log_odds: np.ndarray
-    flattening: np.ndarray  # what uncertainty multiplied the sum of the means by
+    sensitivity: np.ndarray  # of the log-odds to the ease; uncertainty lowers it
     ability: np.ndarray
     form: np.ndarray
     concept: np.ndarray
     question: np.ndarray
+
+    def at(self, rows: np.ndarray) -> "Beliefs":
+        return Beliefs(*(column[rows] for column in self))
 
 
 def follow(
@@ -44,21 +47,17 @@ def follow(
 ) -> Beliefs:
     """`ease` and its variance `doubt` are by row. `rows` holds the beginnings of histories."""
     days = np.nan_to_num(log.pause) / DAY
-    columns = (log.student, log.question, log.outcome, log.weight, ease * given.stretch, doubt)
+    columns = (log.student, log.question, log.outcome, log.weight, ease, doubt)
     columns += (np.exp(-1 / given.form_span - 2 * np.sqrt(days)), np.log1p(days))
-    _, form_prior, concept_prior, question_prior, drift, concept_drift, question_drift, *_ = given
+    form_prior, concept_prior, question_prior = given.form, given.concept, given.question
+    drift, concept_drift, stretch = given.ability_drift, given.concept_drift, given.stretch
     tagged, current, found = log.tagged, -1, []
     for student, question, outcome, weight, base, unsure, keep, away in zip(
         *(column[rows].tolist() for column in columns), strict=True
     ):
         if student != current:
-            current, ability, ability_var, form, form_var = (
-                student,
-                0.0,
-                given.ability,
-                0.0,
-                form_prior,
-            )
+            current, ability, form = student, 0.0, 0.0
+            ability_var, form_var = given.ability, form_prior
             means, variances = [0.0] * log.tags.shape[1], [concept_prior] * log.tags.shape[1]
             met: dict[int, tuple[float, float]] = {}
         now, now_var = form * keep, form_prior + (form_var - form_prior) * keep * keep
@@ -70,15 +69,15 @@ def follow(
             concept += means[key] * share
             concept_var += variances[key] * share * share
         flat = (1 + pi / 8 * (able_var + now_var + concept_var + own_var)) ** -0.5
-        log_odds = flat * (base + ability + now + concept + own)
-        found.append((log_odds, flat, ability, now, concept, own))
+        log_odds = flat * (stretch * base + ability + now + concept + own)
+        found.append((log_odds, flat * stretch, ability, now, concept, own))
         if not weight:
             continue
         chance = 1 / (1 + exp(min(-log_odds, 30)))
         pull, gain = weight * flat * (outcome - chance), weight * flat**2 * chance * (1 - chance)
         ability, ability_var = ability + able_var * pull, able_var * (1 - able_var * gain)
         form, form_var = now + now_var * pull, now_var * (1 - now_var * gain)
-        met[question] = own + own_var * pull, own_var * (1 - own_var * gain) + question_drift
+        met[question] = own + own_var * pull, own_var * (1 - own_var * gain) + given.question_drift
         for key in concepts:
             part = variances[key] * share
             means[key] += part * pull

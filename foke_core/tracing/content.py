@@ -1,6 +1,6 @@
-"""Questions' vectors and traits, reduced to the few directions in which a course's bank varies."""
+"""Questions' vectors and traits, reduced to the directions in which a course's bank varies."""
 
-from collections.abc import Sequence
+from collections import Counter
 from dataclasses import dataclass
 from typing import Self
 
@@ -8,56 +8,53 @@ import numpy as np
 
 from foke_core.tracing.log import Log
 
-DIRECTIONS = 48
-FARTHEST = 4  # standard deviations
-
-
-@dataclass
-class Axes:
-    centre: np.ndarray
-    axes: np.ndarray
-
-    def __call__(self, rows: Sequence[np.ndarray | None]) -> np.ndarray:
-        """A row that is missing, or comes from another encoder, lies at the centre."""
-        usable = [i for i, row in enumerate(rows) if _fits(row, len(self.centre))]
-        placed = np.zeros((len(rows), self.axes.shape[1]))
-        if usable:
-            placed[usable] = (np.array([rows[i] for i in usable]) - self.centre) @ self.axes
-        return placed
+DIRECTIONS = 192
+MOST_QUESTIONS = 1500  # whose text finds the directions
+SHARES = np.array([0.12, 0.05, 0.6, 0.23, 0.12])  # of the vector, and of each of `Traits`
 
 
 @dataclass
 class Content:
-    """Both parts are scaled to a mean squared length of about 1."""
-
-    meaning: Axes
-    form: Axes
+    widths: np.ndarray
+    centre: np.ndarray
+    axes: np.ndarray
 
     @classmethod
     def fit(cls, log: Log) -> Self:
-        vectors = _stacked([question.vector for question in log.questions])
-        traits = _stacked([question.traits for question in log.questions])
-        centred = vectors - vectors.mean(axis=0)
-        _, sizes, axes = np.linalg.svd(centred, full_matrices=False)
-        length = np.sqrt((sizes[:DIRECTIONS] ** 2).sum() / len(vectors))
-        spread = traits.std(axis=0) * np.sqrt(traits.shape[1])
-        return cls(
-            Axes(vectors.mean(axis=0), axes[:DIRECTIONS].T / max(length, 0.1)),
-            Axes(traits.mean(axis=0), np.diag((spread > 1e-6) / spread.clip(1e-6))),
-        )
+        parts = _parts(log)
+        usual = (Counter(len(row) for row in part if row is not None) for part in parts)
+        widths = np.array([max(counts, key=counts.__getitem__, default=0) for counts in usual])
+        rows = _joined(parts, widths)
+        rows = rows[~np.isnan(rows).all(axis=1)]
+        rows = rows[:: len(rows) // MOST_QUESTIONS + 1]
+        given = (~np.isnan(rows)).sum(axis=0).clip(1)
+        centre = np.nansum(rows, axis=0) / given
+        rows = np.nan_to_num(rows - centre)
+        part = np.repeat(np.arange(len(widths)), widths)
+        spread = np.bincount(part, (rows**2).sum(axis=0) / given, len(widths))
+        scale = np.sqrt(SHARES / (spread + 0.05))[part].astype(np.float32)
+        rows *= scale
+        sizes, left = np.linalg.eigh(rows @ rows.T)
+        kept = np.flatnonzero(sizes > 1e-3)[::-1][:DIRECTIONS]
+        axes = scale[:, None] * (rows.T @ left[:, kept]) / np.sqrt(sizes[kept])
+        return cls(widths, centre.astype(np.float32), axes.astype(np.float32))
 
-    def of(self, log: Log) -> tuple[np.ndarray, np.ndarray]:
-        form = self.form([question.traits for question in log.questions])
-        reach = FARTHEST / np.sqrt(max(1, form.shape[1]))
-        meaning = self.meaning([question.vector for question in log.questions])
-        return meaning, form.clip(-reach, reach)
+    def of(self, log: Log) -> np.ndarray:
+        """A row for each question, of length about 1; zeros for one with no text."""
+        return np.nan_to_num(_joined(_parts(log), self.widths) - self.centre) @ self.axes
 
 
-def _fits(row: np.ndarray | None, width: int) -> bool:
-    return row is not None and len(row) == width > 0
+def _parts(log: Log) -> list[list[np.ndarray | None]]:
+    traits = [question.traits for question in log.questions]
+    parts = [[own[part] if own else None for own in traits] for part in range(len(SHARES) - 1)]
+    return [[question.vector for question in log.questions], *parts]
 
 
-def _stacked(rows: Sequence[np.ndarray | None]) -> np.ndarray:
-    """The rows of the commonest width."""
-    width = int(np.bincount([len(row) for row in rows if row is not None], minlength=1).argmax())
-    return np.array([row for row in rows if _fits(row, width)] or [[]], float)
+def _joined(parts: list[list[np.ndarray | None]], widths: np.ndarray) -> np.ndarray:
+    """NaN where a part is missing, or has another width since the encoder was changed."""
+    rows = np.full((len(parts[0]), widths.sum()), np.nan, np.float32)
+    for part, width, end in zip(parts, widths, widths.cumsum(), strict=True):
+        for place, row in enumerate(part if width else []):
+            if row is not None and len(row) == width:
+                rows[place, end - width : end] = row
+    return rows

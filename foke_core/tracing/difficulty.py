@@ -15,7 +15,7 @@ from foke_core.tracing.content import Content
 from foke_core.tracing.log import Log, find, pick
 
 USUAL_EASE, USUAL_VARIANCE = 0.5, 0.5  # of a course that nobody has answered in
-VARIANCES = np.array([0.3, 0.1, 0.1, 0.7])  # of concepts, meaning, form and the question itself
+VARIANCES = np.array([0.3, 0.5, 0.6])  # of concepts, text and the question itself
 ABILITY_VARIANCE = 0.7
 CONVICTION = 4  # these priors count as so many observations
 PRACTICE, PRACTICE_PRECISION = np.array([0.3, 0.2, 0.05]), 30
@@ -68,8 +68,7 @@ class Calibration:
         commonest = np.argsort(-log.tags.sum(axis=0), kind="stable")[:MOST_CONCEPTS]
         concepts = np.sort(log.concept_codes[commonest])
         self._design = _design(log, concepts, content)
-        widths = [len(concepts), content.meaning.axes.shape[1], content.form.axes.shape[1]]
-        self._source = np.repeat(np.arange(3), widths)
+        self._source = np.repeat([0, 1], [len(concepts), content.axes.shape[1]])
         self._variances = VARIANCES.copy()
 
         tries, practice, spread = _tries(log), PRACTICE.copy(), ABILITY_VARIANCE
@@ -137,12 +136,12 @@ class Calibration:
     def _weigh_sources(
         self, coefficients: np.ndarray, doubts: np.ndarray, evidence: np.ndarray
     ) -> None:
-        """MacKay's update: a source's variance is its squared effects over the number determined."""
+        """MacKay's update: a variance is the squared effects over the number determined."""
         own, expected = self._variances[-1], USUAL_EASE + self._design @ coefficients
         trust = 1 / (1 + own * evidence[:, 0])
         effects = own * trust * (evidence[:, 1] - evidence[:, 0] * expected)
-        squares = np.append(np.bincount(self._source, coefficients[1:] ** 2, 3), effects @ effects)
-        determined = np.bincount(self._source, 1 - doubts[1:] / self._variances[self._source], 3)
+        squares = np.append(np.bincount(self._source, coefficients[1:] ** 2, 2), effects @ effects)
+        determined = np.bincount(self._source, 1 - doubts[1:] / self._variances[self._source], 2)
         left = (1 - trust).sum() * max(0.0, 1 - determined.sum() / max(1, len(trust)))
         self._variances = (squares + CONVICTION * VARIANCES) / (
             np.append(determined, left) + CONVICTION
@@ -154,9 +153,9 @@ def _design(log: Log, concepts: np.ndarray, content: Content) -> sparse.csr_arra
     known = np.flatnonzero(places >= 0)
     shape = (len(places), len(concepts))
     tags = log.tags @ sparse.csr_array((np.ones(len(known)), (known, places[known])), shape=shape)
-    parts = [np.ones((len(log.questions), 1)), tags, *content.of(log)]
+    parts = [np.ones((len(log.questions), 1)), tags, content.of(log)]
     design = sparse.hstack([sparse.csr_array(part) for part in parts], format="csr")
-    return design.toarray() if design.nnz > 0.02 * np.prod(design.shape) else design
+    return design.toarray() if design.nnz > 0.1 * np.prod(design.shape) else design
 
 
 def _ease(

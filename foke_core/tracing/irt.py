@@ -4,6 +4,7 @@ It is a tracer of its own, and the one that the others start from.
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -29,11 +30,15 @@ class Irt(Tracer):
 
     @classmethod
     def fit(cls, log: Log) -> Self:
-        rehearsal = Rehearsal(log)
-        return cls(rehearsal.difficulty, np.array(rehearsal.dynamics))
+        found = Rehearsal(log).irt
+        return cls(found.difficulty, found.dynamics)
 
     def log_odds(self, log: Log) -> np.ndarray:
-        return self.believe(log, self.difficulty.ease(log).at(log.question)).log_odds
+        return self.meet(log)[1].log_odds
+
+    def meet(self, log: Log) -> tuple[Ease, Beliefs]:
+        ease = self.difficulty.ease(log).at(log.question)
+        return ease, self.believe(log, ease)
 
     def believe(self, log: Log, ease: Ease) -> Beliefs:
         base, dynamics = ease.mean + self.difficulty.practised(log), self.dynamics.tolist()
@@ -58,10 +63,11 @@ class Rehearsal:
             self.folds.append((own, known, ease := calibration.using(known)))
             for column, values in zip(self.ease, ease.at(log.question[own]), strict=True):
                 column[own] = values
-        self.dynamics = self._tune()
+        self.irt = Irt(self.difficulty, np.array(self._tune()))
 
-    def irt(self) -> Irt:
-        return Irt(self.difficulty, np.array(self.dynamics))
+    @cached_property
+    def beliefs(self) -> Beliefs:
+        return self.irt.believe(self.log, self.ease)
 
     def _tune(self) -> Dynamics:
         """One pass of coordinate search, which leaves a default only on evidence."""

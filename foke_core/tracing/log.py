@@ -60,18 +60,27 @@ class Log:
         """A value for each row, as an array for each history."""
         return np.split(values, self.lengths.cumsum())[:-1]
 
+    def within(self, rows: np.ndarray) -> "Log":
+        """The whole histories that a mask picks. Students and questions keep their numbers."""
+        part = Log([], {})
+        vars(part).update({name: getattr(self, name) for name in vars(part)})
+        for name in ("student", "question", "score", "outcome", "weight", "time"):
+            setattr(part, name, getattr(self, name)[rows])
+        part.lengths = np.bincount(part.student, minlength=len(self.lengths))
+        return part
+
     @cached_property
     def overall(self) -> "Runs":
-        return Runs(self, np.arange(len(self)), np.zeros(len(self), int))
+        return Runs(self.student, self.weight)
 
     @cached_property
     def by_question(self) -> "Runs":
-        return Runs(self, np.arange(len(self)), self.question)
+        return Runs(self.student * len(self.questions) + self.question, self.weight)
 
     @cached_property
     def by_concept(self) -> "Runs":
         pairs = self.tags[self.question].tocoo()
-        return Runs(self, pairs.row, pairs.col)
+        return Runs(self.student[pairs.row] * pairs.shape[1] + pairs.col, self.weight, pairs.row)
 
     @cached_property
     def step(self) -> np.ndarray:
@@ -87,17 +96,19 @@ class Log:
 class Runs:
     """A student's rows that share a key. A row with several keys gets the mean over its runs."""
 
-    def __init__(self, log: Log, rows: np.ndarray, keys: np.ndarray) -> None:
-        run = log.student[rows] * (keys.max(initial=0) + 1) + keys
+    def __init__(self, run: np.ndarray, weight: np.ndarray, rows: np.ndarray | None = None) -> None:
+        rows = np.arange(len(run)) if rows is None else rows
         order = np.argsort(run, kind="stable")
         self._rows, run, places = rows[order], run[order], np.arange(len(rows))
-        self._weight = log.weight[self._rows]
+        self._weight = weight[self._rows]
         self._goes_on = np.diff(run, prepend=-1) == 0
         latest = np.maximum.accumulate(np.where(self._weight > 0, places, -1))
         before = np.append(-1, latest)[:-1]
         self._last = np.where((before >= 0) & (run[before] == run), self._rows[before], -1)
-        shares = 1 / np.bincount(self._rows, minlength=len(log))[self._rows]
-        self._mean = sparse.csr_array((shares, (self._rows, places)), shape=(len(log), len(rows)))
+        shares = 1 / np.bincount(self._rows, minlength=len(weight))[self._rows]
+        self._mean = sparse.csr_array(
+            (shares, (self._rows, places)), shape=(len(weight), len(rows))
+        )
 
     @cached_property
     def previous(self) -> np.ndarray:

@@ -8,7 +8,7 @@ import numpy as np
 from foke_core.tracing.base import Tracer
 from foke_core.tracing.log import codes
 from foke_core.tracing.measures import losses
-from foke_core.tracing.tracers import DEFAULT, TRACERS, fit
+from foke_core.tracing.tracers import DEFAULT, fit
 from foke_core.tracing.values import History, Key, Questions
 
 ONE_IN = 5
@@ -49,7 +49,7 @@ def contest(
         return Contest(None, {}, len(judges), len(answers))
     if names is None:
         large = sum(map(len, taught)) >= ENOUGH_FOR_GRAPHS
-        names = [name for name in (DEFAULT, *["gaskt", "gtrkt"] * large) if name in TRACERS]
+        names = [DEFAULT, "gaskt", "gtrkt"] if large else [DEFAULT]
     tracers = {SERVING: serving or fit([], questions)}
     tracers |= {name: fit(taught, questions, name) for name in names}
     outcomes, found = np.array([answer.outcome for answer in answers]), {}

@@ -21,11 +21,18 @@ class Answer(NamedTuple):
         return self.score if self.correct is None else float(self.correct)
 
 
+class Traits(NamedTuple):
+    form: np.ndarray
+    wording: np.ndarray
+    answer: np.ndarray
+    rating: np.ndarray | None
+
+
 @dataclass(frozen=True)
 class Question:
     concepts: Sequence[Key] = ()
     vector: np.ndarray | None = None  # from `annotation.similar.question_vectors`
-    traits: np.ndarray | None = None  # from `traits.traits_of`
+    traits: Traits | None = None  # from `traits.traits_of`
 
 
 class Influence(NamedTuple):

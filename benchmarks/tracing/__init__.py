@@ -1,0 +1,1 @@
+"""Knowledge tracing on public logs, against measured peers."""

@@ -1,0 +1,1 @@
+"""What GASKT and GTRKT share: the graph, the search of the past, and training."""
