@@ -1,7 +1,6 @@
 """A member's chance of answering given questions right. For workers only."""
 
 from collections.abc import Collection, Iterable
-from typing import TYPE_CHECKING
 
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -14,12 +13,9 @@ from foke_lti.learning.history import Row, concepts_by_question, rows_of
 from foke_lti.learning.outline import known_evidence
 from foke_lti.learning.serving import serving
 
-if TYPE_CHECKING:
-    import numpy as np
-
-TRAITS_KEPT = 100_000
+TRAITS_KEPT = 10_000  # about 10 kB each
 # By the digest of a question's version. Parsing the questions would cost more than predicting.
-_traits: dict[str, "np.ndarray"] = {}
+_traits: dict[str, values.Traits] = {}
 
 
 def chances(member: Member, question_ids: Collection[int]) -> dict[int, float]:
