@@ -1,9 +1,10 @@
 """Topics worth heading for, from each source, with how well that fits the student and why."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from itertools import islice
+from typing import Literal
 
 from foke_core.planning.practice import gap
 from foke_core.planning.standing import (
@@ -29,8 +30,9 @@ class Aim:
     source: str
     topic: Topic
     fit: float  # 1 is simply going on with the course
-    why: str  # a sentence, in which {it} is the topic
-    through_new: bool = False  # its path takes in prerequisites that are not started
+    why: str  # a sentence, in which {it} or {It} is the topic
+    # The prerequisites that its path takes in: none, the shaky ones, or also those not started.
+    through: Literal["none", "shaky", "new"] = "shaky"
     vague: bool = False  # any other reason for the same step says more
 
 
@@ -53,7 +55,7 @@ def aims(situation: Situation, open_topics: list[Topic]) -> Iterator[Aim]:
         _to_confirm(open_topics),
     ):
         for n, aim in enumerate(islice(source, PER_SOURCE)):
-            yield Aim(**vars(aim) | {"fit": aim.fit * LATER**n})
+            yield replace(aim, fit=aim.fit * LATER**n)
 
 
 def _dated(situation: Situation, to_do: list[Topic]) -> Iterator[Aim]:
@@ -62,7 +64,7 @@ def _dated(situation: Situation, to_do: list[Topic]) -> Iterator[Aim]:
     for due, topic in sorted(dated, key=lambda pair: -_urgency(pair[0], today)):
         verb = "wants" if due >= today else "wanted"
         why = f"Your teacher {verb} {{it}} learned by {day(due, situation.now)}."
-        yield Aim("date", topic, 1.2 + 2.2 * _urgency(due, today), why, through_new=True)
+        yield Aim("date", topic, 0.4 + 3 * _urgency(due, today), why, "new")
 
 
 def _for_work(situation: Situation, to_do: list[Topic]) -> Iterator[Aim]:
@@ -71,7 +73,7 @@ def _for_work(situation: Situation, to_do: list[Topic]) -> Iterator[Aim]:
             if work.due and timedelta(0) <= work.due - situation.now <= timedelta(days=IN_SIGHT):
                 why = f"“{work.title}”, due on {day(work.due, situation.now)}, needs {{it}}."
                 urgency = _urgency(work.due.date(), situation.now.date())
-                yield Aim("work", topic, 1.2 + 2 * urgency, why)
+                yield Aim("work", topic, 0.6 + 2.8 * urgency, why)
 
 
 def _goal(situation: Situation, to_do: list[Topic]) -> Iterator[Aim]:
@@ -90,29 +92,31 @@ def _goal(situation: Situation, to_do: list[Topic]) -> Iterator[Aim]:
     else:
         why = "You want to catch up, and {it} is one of your earliest gaps."
         wanted = [topic for topic in wanted if is_new(topic) or is_shaky(topic)]
-    yield from (Aim("goal", topic, fit, why, through_new=True) for topic in wanted)
+    yield from (Aim("goal", topic, fit, why, "new") for topic in wanted)
 
 
 def _repairs(situation: Situation, latest_first: list[Topic]) -> Iterator[Aim]:
     for topic in filter(is_shaky, latest_first):
         stuck = topic.verdict == "hard" or sum(not t.right for t in topic.tries[-3:]) > 1
-        yield Aim("repair", topic, 1.7 * _freshness(topic, situation), "", through_new=stuck)
+        yield Aim(
+            "repair", topic, 1.7 * _freshness(topic, situation), "", "new" if stuck else "shaky"
+        )
 
 
 def _under_way(situation: Situation, latest_first: list[Topic]) -> Iterator[Aim]:
     for topic in latest_first:
         if touched_at(topic) and not is_shaky(topic):
             why = "A few more will show if it is solid." if topic.tries else "See if it has stuck."
-            yield Aim("begun", topic, 1.4 * _freshness(topic, situation), why, vague=True)
+            yield Aim("begun", topic, 1.4 * _freshness(topic, situation), why, "none", vague=True)
 
 
 def _reviews(situation: Situation, topics: list[Topic]) -> Iterator[Aim]:
     late = [(review_overdue(t, situation.now), t) for t in topics if action_on(t) == "practise"]
     for overdue, topic in sorted(late, key=lambda pair: -pair[0]):
-        if overdue >= 1:
+        if overdue >= 1 and not is_shaky(topic):
             last, days = day(topic.tries[-1].at, situation.now), gap(topic.tries).days
             why = f"The last was on {last}, and a review falls due after {days} days."
-            yield Aim("review", topic, 1.5 * min(2, overdue), why)
+            yield Aim("review", topic, 1.5 * min(2, overdue), why, "none")
 
 
 def _peers(situation: Situation, to_do: list[Topic]) -> Iterator[Aim]:
@@ -140,40 +144,39 @@ def _next_tree(situation: Situation, to_do: list[Topic]) -> Iterator[Aim]:
     if found is None or found[1] not in situation.trees:
         return
     tree, basis = found
-    name, parts = situation.trees[basis], [t for t in situation.topics if t.tree == basis]
-    started = f"You have worked on {sum(not is_new(t) for t in parts)} of {len(parts)} in {name}"
+    name = situation.trees[basis]
     if tree == basis:
-        yield Aim("tree", first[tree], 1.05, f"{started}, and {{it}} comes next there.")
+        yield Aim("tree", first[tree], 1.05, f"{{It}} comes next in {name}, which you have begun.")
     else:
         # A new tree waits until those that are begun have been gone through.
         fit = 0.9 if tree not in begun and begun & first.keys() else 1.2
-        yield Aim(
-            "tree", first[tree], fit, f"{started}, which leads on to {situation.trees[tree]}."
-        )
+        how_far = "begun" if basis in first else "been through"
+        why = f"You have {how_far} {name}, which leads on to {situation.trees[tree]}."
+        yield Aim("tree", first[tree], fit, why)
 
 
 def _in_order(situation: Situation, to_do: list[Topic]) -> Iterator[Aim]:
     placed = any(topic.placed and not topic.tries for topic in situation.topics)
     for n, topic in enumerate(filter(is_new, to_do)):
         if n:
-            why = "It comes soon in your course."
+            why = "{It} comes soon in your course."
         elif placed:
-            why = "It comes first among what your opening check did not find you to know."
+            why = "{It} comes first among what your opening check did not find you to know."
         else:
-            why = "It comes next in your course."
+            why = "{It} comes next in your course."
         yield Aim("order", topic, 1.1, why, vague=bool(n))
 
 
 def _to_confirm(topics: Iterable[Topic]) -> Iterator[Aim]:
     for topic in topics:
         if is_solid(topic) and not topic.tries and topic.askable:
-            yield Aim("confirm", topic, 0.8, "A question will confirm that you know it.")
+            yield Aim("confirm", topic, 0.8, "A question will confirm that you know it.", "none")
 
 
 def _urgency(due: date, today: date) -> float:
     """1 on the day. It falls away slowly before that, and quickly after."""
     days = (due - today).days
-    return 1 / (1 + (days / 10 if days >= 0 else -days / 3))
+    return 1 / (1 + (days / 5 if days >= 0 else -days / 3))
 
 
 def _hours_since(topic: Topic, situation: Situation) -> float:

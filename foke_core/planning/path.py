@@ -14,7 +14,7 @@ from foke_core.planning.values import Situation, Step, Topic
 SHOWN = 4
 KEPT = 8  # the rest take the place of steps that are done or dismissed before the next plan
 DUE_SOON = timedelta(days=2)
-AGREEMENT = 0.1  # what each further source that leads to a step adds
+AGREEMENT = 0.1  # of its own worth, what each further source that leads to a step adds
 VARIETY = 0.75  # a step counts so much less for each one above it from the same source
 FIRST = 100  # a worth that no topic reaches
 
@@ -45,33 +45,32 @@ def plan(situation: Situation) -> list[Step]:
 def _on_topics(routes: Routes, picked: choices.Key | None) -> Iterator[Candidate]:
     topics = list(filter(routes.is_open, routes.situation.topics))
     own = [t for t in topics if picked == ("topic", t.id) and not is_solid(t)]
-    chosen = (Aim("choice", topic, 0, "You chose {it}.", vague=True) for topic in own)
+    chosen = (Aim("choice", topic, 0, "You chose {it}.", "none", vague=True) for topic in own)
     for aim in (*aims(routes.situation, topics), *chosen):
         for route in routes.to(aim):
-            if len(route) == 1 or aim.source != "choice":
-                worth = routes.gain(route) * aim.fit
-                yield Candidate(_first_step(route, aim), aim.source, worth, aim.vague)
+            vague = aim.vague or not (aim.why or route[1:])
+            yield Candidate(
+                _first_step(route, aim), aim.source, routes.gain(route) * aim.fit, vague
+            )
 
 
 def _first_step(route: list[Topic], aim: Aim) -> Step:
-    first, kind = route[0], action_on(route[0])
+    first, kind, name = route[0], action_on(route[0]), aim.topic.name
     assert kind
     if len(route) == 1:
         advice = "The lesson explains it." if kind == "read" else "More practice should help."
-        facts, why = f"{record(first)}.", aim.why.replace("{it}", "it") or advice
+        why = aim.why.replace("{it}", "it").replace("{It}", "It")
+        reason, also = f"{record(first)}. {why or advice}", why
     else:
-        link = f"{aim.topic.name} builds on" if len(route) == 2 else f"leads to {aim.topic.name}"
-        facts = f"{record(first)}, which {link}."
-        why = aim.why.replace("{it}", aim.topic.name) or f"{record(aim.topic)}."
-        # These speak of the aim as "it", or of its answers.
-        if aim.source in ("begun", "review", "confirm", "order"):
-            why = ""
+        link = f"{name} builds on" if len(route) == 2 else f"leads to {name}"
+        why = aim.why.replace("{it}", name).replace("{It}", name) or f"{record(aim.topic)}."
+        reason, also = f"{record(first)}, which {link}. {why}", f"It leads to {name}. {why}"
     return Step(
         kind,
         first.id,
-        f"{'Review' if aim.source == 'review' and not route[1:] else kind.title()}: {first.name}",
-        f"{facts} {why}".strip(),
-        also=(why if len(route) == 1 else f"It leads to {aim.topic.name}.",),
+        f"{'Review' if aim.source == 'review' else kind.title()}: {first.name}",
+        reason,
+        also=(also,),
         then=tuple(topic.name for topic in route[1:]),
         answers_on=first.id if first.tries else aim.topic.id if aim.topic.tries else None,
     )
@@ -112,14 +111,16 @@ def _outside(routes: Routes) -> Iterator[Candidate]:
 
 
 def _merged(alike: list[Candidate]) -> Candidate:
-    """One candidate for a step that several paths begin with."""
-    best, *others = sorted(alike, key=lambda each: (each.vague, -each.worth))
-    sources = {each.source for each in alike if each.worth}
-    worth = max(each.worth for each in alike) * (1 + AGREEMENT * max(0, len(sources) - 1))
-    counted = [each for each in others if each.source not in ("repair", "begun") or each.step.then]
-    also = dict.fromkeys(why for each in counted for why in each.step.also)
-    step = replace(best.step, also=tuple(why for why in also if why not in best.step.also)[:3])
-    return replace(best, step=step, worth=worth)
+    """One candidate for a step that several paths begin with. Each source speaks once."""
+    by_source = defaultdict(list)
+    for each in sorted(alike, key=lambda each: -each.worth):
+        by_source[each.source].append(each)
+    most, *less = (own[0].worth for own in by_source.values())
+    # The shortest path is the easiest to check.
+    voices = [min(own, key=lambda each: len(each.step.then)) for own in by_source.values()]
+    best, *others = sorted(voices, key=lambda each: each.vague)
+    also = tuple(why for each in others if not each.vague for why in each.step.also)
+    return Candidate(replace(best.step, also=also), voices[0].source, most + AGREEMENT * sum(less))
 
 
 def _varied(waiting: list[Candidate]) -> list[Step]:

@@ -8,7 +8,8 @@ from foke_core.planning.practice import USEFUL
 from foke_core.planning.standing import action_on, is_new, is_shaky, is_solid
 from foke_core.planning.values import Situation, Topic
 
-DEEPEST = 3  # prerequisites are often a model's proposals, and errors add up along a chain
+# Prerequisites are often a model's proposals, and errors add up along a chain.
+DEEPEST, EACH_LINK = 3, 0.85
 ONWARD = 0.3  # how much the rest of a path counts beside its first step
 
 
@@ -25,9 +26,9 @@ class Routes:
     def to(self, aim: Aim) -> list[list[Topic]]:
         """The candidates: straight there, and by way of each prerequisite that is missing."""
         found, reached = [[aim.topic]], {aim.topic.id}
-        for route in found:
+        for route in found if aim.through != "none" else ():
             for basis in self._needs(route[0]):
-                missing = is_shaky(basis) or (aim.through_new and is_new(basis))
+                missing = is_shaky(basis) or (aim.through == "new" and is_new(basis))
                 if missing and basis.id not in reached and len(route) <= DEEPEST:
                     reached.add(basis.id)
                     found.append([basis, *route])
@@ -36,7 +37,8 @@ class Routes:
     def gain(self, route: list[Topic]) -> float:
         onward = fmean(map(_room, route[1:])) if route[1:] else 0
         first = route[0]
-        return _room(first) * self._readiness(first) * self._yield(first) * (1 + ONWARD * onward)
+        gain = _room(first) * self._readiness(first) * self._yield(first)
+        return gain * (1 + ONWARD * onward) * EACH_LINK ** max(0, len(route) - 2)
 
     def _needs(self, topic: Topic) -> list[Topic]:
         return [self.topics[basis] for basis in topic.needs if basis in self.topics]

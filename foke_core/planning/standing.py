@@ -26,7 +26,10 @@ def is_shaky(topic: Topic) -> bool:
     recent = [each.right for each in topic.tries[-RECENT:]]
     if topic.mastery is None or topic.mastery.level == Level.STRONG or all(recent):
         return False
-    return not recent[-1] or topic.mastery.level == Level.WEAK
+    # One slip among right answers calls for practice, and not for going back.
+    if recent[-1]:
+        return topic.mastery.level == Level.WEAK and 2 * recent.count(False) > len(recent)
+    return 2 * recent.count(False) >= len(recent) or not recent[-2]
 
 
 def is_solid(topic: Topic) -> bool:
@@ -81,7 +84,7 @@ def record(topic: Topic) -> str:
         outcome = "missed your first question" if missed else "got your first question right"
     elif missed == count:
         outcome = f"missed your last {count} questions"
-    elif missed and (2 * missed >= count or not recent[-1].right):
+    elif missed and (2 * missed >= count or is_shaky(topic)):
         outcome = f"missed {missed} of your last {count} questions"
     elif missed:
         outcome = f"got {count - missed} of your last {count} questions right"

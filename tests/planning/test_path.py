@@ -1,101 +1,180 @@
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
-import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from foke_core.planning import check
 from foke_core.planning.completion import share_done
-from foke_core.planning.path import STEPS, plan
-from foke_core.planning.values import SetWork, Topic
+from foke_core.planning.path import KEPT, SHOWN, plan
+from foke_core.planning.trees import next_tree
+from foke_core.planning.values import (
+    Choice,
+    Elsewhere,
+    Goal,
+    Ranked,
+    SetWork,
+    Situation,
+    Topic,
+    Try,
+)
 from foke_core.tracing.mastery import Observation, trace
 
 NOW = datetime(2027, 1, 4, tzinfo=UTC)
+TODAY, DAY = NOW.date(), timedelta(days=1)
 
 
-def topic(id, name, *scores, days_ago=1, readable=True, questions=5, **fields):
-    at = NOW - timedelta(days=days_ago)
-    mastery = trace(Observation(n, s, at) for n, s in enumerate(scores)) if scores else None
-    return Topic(
-        id,
-        name,
-        readable=readable,
-        questions=questions,
-        unsolved=questions,
-        mastery=mastery,
-        **fields,
+def topic(id, name, *scores, days_ago=1, **fields):
+    at = NOW - days_ago * DAY
+    mastery = trace([Observation(n, s, at) for n, s in enumerate(scores)]) if scores else None
+    tries = [Try(score > 0.5, at) for score in scores]
+    usual = {"readable": True, "questions": 5, "askable": 5}
+    return Topic(id, name, tries=tries, mastery=mastery, **usual | fields)
+
+
+def steps(*topics, **facts):
+    return plan(Situation(NOW, topics, **facts))
+
+
+def titles(*topics, **facts):
+    return [step.title for step in steps(*topics, **facts)]
+
+
+COURSE = [topic(n, name) for n, name in enumerate(["Sums", "Area", "Volume", "Angles"])]
+
+
+def test_a_shaky_basis_comes_before_what_is_due_this_week():
+    factoring = topic(1, "Factoring", 0, 1, 0, 0, days_ago=3)
+    quadratics = topic(2, "Quadratics", needs=(1,), due=TODAY + 3 * DAY)
+    step = steps(topic(0, "Sums", 0), factoring, quadratics)[0]
+    assert (step.title, step.then, step.answers_on) == ("Read: Factoring", ("Quadratics",), 1)
+    assert step.reason == (
+        "You missed 3 of your last 4 questions on Factoring, which Quadratics builds on. "
+        "Your teacher wants Quadratics learned by 7 January."
     )
 
 
-def test_a_shaky_basis_comes_before_what_builds_on_it():
-    topics = [
-        topic(1, "Factoring", 0, 1, 0, 0, days_ago=3),
-        topic(2, "Quadratics", 0, needs=(1,)),
-    ]
-    step = plan(topics, [], NOW)[0]
-    assert step.title == "Read: Factoring"
-    assert step.reason.startswith(
-        "You missed 3 of your last 4 questions on Factoring, which Quadratics builds on."
+def test_each_source_can_decide_the_main_step_and_then_says_so():
+    def main(*topics, **facts):
+        step = steps(*(topics or COURSE), **facts)[0]
+        return step.subject, step.reason.partition(". ")[2]
+
+    assert main() == (0, "It comes next in your course.")
+    assert main(*COURSE[:3], replace(COURSE[3], pinned=True)) == (3, "Your teacher has pinned it.")
+    assert main(goal=Goal("topic", frozenset([2]))) == (2, "You chose a goal that includes it.")
+    assert main(ranked=[Ranked(3, 0.95, "So it went."), Ranked(0, 0.2)]) == (3, "So it went.")
+    assert main(peers={1: [True] * 9, 0: [False] * 9}) == (
+        1,
+        "9 of 9 students with answers like yours learned from reading about it.",
     )
+    work = [SetWork(1, "Sheet 2", NOW + 3 * DAY, topics=frozenset([2]))]
+    assert main(work=work) == (2, "“Sheet 2”, due on 7 January, needs it.")
 
 
-def test_a_reading_is_followed_by_practice():
-    assert plan([topic(1, "Area", 0, read_at=NOW)], [], NOW)[0].title == "Practise: Area"
+def test_too_few_peers_are_never_cited():
+    assert "like yours" not in str(steps(*COURSE, peers={1: [True, True]}))
+
+
+def test_an_exam_goes_to_the_weakest_and_catching_up_to_the_earliest():
+    topics = [topic(0, "Sums"), topic(1, "Area", 1, 0, 1, 0), topic(2, "Volume", 0, 0, 0)]
+    assert titles(*topics, goal=Goal("exam", by=TODAY + DAY))[0] == "Read: Volume"
+    assert titles(*topics, goal=Goal("catch-up"))[0] == "Read: Sums"
+    assert "exam" not in str(steps(*topics, goal=Goal("exam", by=TODAY - DAY)))
+
+
+def test_a_far_date_does_not_skip_the_course():
+    assert titles(*COURSE[:3], replace(COURSE[3], due=TODAY + 20 * DAY))[0] == "Read: Sums"
+
+
+def test_the_next_tree_is_related_to_what_is_known_and_not_yet_known():
+    topics = [topic(1, "Sums", *[1] * 6, tree=10), topic(2, "Art", tree=20)]
+    topics.append(topic(3, "Series", tree=30))
+    facts = {"trees": {10: "Arithmetic", 20: "Drawing", 30: "Analysis"}, "related": [(10, 30)]}
+    assert next_tree(Situation(NOW, topics, **facts), [10, 20, 30]) == (30, 10)
+    assert next_tree(Situation(NOW, COURSE), [0]) is None
+    step = steps(*topics, **facts)[0]
+    assert step.title == "Read: Series"
+    assert step.reason.endswith("Arithmetic, which leads on to Analysis.")
+
+
+def test_each_verdict_on_a_reading_leads_somewhere_else():
+    def after(verdict):
+        read = topic(2, "Volume", needs=(1,), read_at=NOW, verdict=verdict)
+        return titles(topic(0, "Sums"), topic(1, "Area"), read)[0]
+
+    assert after("hard") == "Read: Area"
+    assert after("easy") == "Read: Sums"
+    read = topic(2, "Volume", read_at=NOW, verdict="learned")
+    assert titles(topic(0, "Sums"), read)[0] == "Practise: Volume"
 
 
 def test_what_a_student_has_just_seen_is_not_the_next_step():
-    just_read = NOW - timedelta(minutes=2)
-    missed = topic(1, "Area", 0, days_ago=0, read_at=just_read)
-    assert plan([missed], [], NOW)[0].title == "Practise: Area"
-    only_one = topic(1, "Area", 0, days_ago=0, read_at=just_read, questions=1)
-    titles = [step.title for step in plan([only_one, topic(2, "Volume")], [], NOW)]
-    assert titles == ["Read: Volume", "Practise: Area"]
+    missed = topic(1, "Area", 0, days_ago=0, read_at=NOW - timedelta(minutes=2))
+    assert titles(missed, topic(2, "Volume"))[0] == "Practise: Area"
+    assert titles(replace(missed, askable=0), topic(2, "Volume")) == ["Read: Volume"]
 
 
-def test_work_that_is_due_comes_first_and_other_work_keeps_a_place():
+def test_what_the_check_found_known_is_only_confirmed():
+    assert titles(replace(COURSE[0], placed=True), COURSE[1]) == ["Read: Area", "Practise: Sums"]
+
+
+def test_work_that_is_due_comes_first_and_other_work_and_the_lms_keep_a_place():
     topics = [topic(n, f"Topic {n}", 0) for n in range(9)]
-    work = [SetWork(1, "Next month", NOW + timedelta(days=30)), SetWork(2, "Today", NOW)]
-    titles = [step.title for step in plan(topics, work, NOW)]
-    assert (titles[0], titles[-1]) == ("Today", "Next month")
+    soon, late = SetWork(2, "Today", NOW), SetWork(1, "Next month", NOW + 30 * DAY)
+    assert titles(*topics, work=[late, soon])[0] == "Today"
+    quiz = Elsewhere(1, "Quiz", "https://lms.example/quiz", frozenset([8]), tried=True)
+    assert {"Next month", "Go over: Quiz"} < set(
+        titles(*topics, work=[late], elsewhere=[quiz])[:SHOWN]
+    )
 
 
 def test_what_is_known_comes_back_only_for_review():
-    assert plan([topic(1, "Area", 1, 1, 1)], [], NOW) == []
-    (step,) = plan([topic(1, "Area", 1, 1, 1, days_ago=20)], [], NOW)
-    assert step.reason == "You last answered on Area 20 days ago."
+    assert not titles(topic(1, "Area", *[1] * 6))
+    step = steps(topic(1, "Area", *[1] * 6, days_ago=20))[0]
+    assert step.title == "Review: Area"
+    assert "The last was on 15 December" in step.reason
 
 
-@given(
-    st.lists(
-        st.tuples(
-            st.lists(st.sampled_from([0, 0.5, 1]), max_size=6),
-            st.booleans(),
-            st.integers(0, 2),
-            st.integers(0, 30),
-        ),
-        max_size=8,
-    )
-)
-def test_every_step_can_be_taken_and_has_a_reason(rows):
-    topics = [
-        topic(n, f"T{n}", *scores, readable=read, questions=count, days_ago=days, needs=(n - 1,))
-        for n, (scores, read, count, days) in enumerate(rows)
+def test_a_choice_stands_and_a_dismissal_lapses():
+    assert titles(*COURSE, choices=[Choice("read", 3, True, NOW)])[0] == "Read: Angles"
+    assert "Read: Sums" not in titles(*COURSE, choices=[Choice("read", 0, False, NOW - DAY)])
+    assert titles(*COURSE, choices=[Choice("read", 0, False, NOW - 4 * DAY)])[0] == "Read: Sums"
+
+
+@st.composite
+def some_topics(draw):
+    return [
+        topic(
+            n,
+            f"T{n}",
+            *draw(st.lists(st.sampled_from([0, 0.5, 1]), max_size=6)),
+            days_ago=draw(st.integers(0, 30)),
+            tree=100 + n // 3,
+            needs=tuple(draw(st.sets(st.integers(0, 9), max_size=2))),
+            readable=draw(st.booleans()),
+            askable=draw(st.integers(0, 2)),
+            read_at=draw(st.sampled_from([None, NOW, NOW - 9 * DAY])),
+            verdict=draw(st.sampled_from(["easy", "learned", "hard"])),
+            placed=draw(st.booleans()),
+            pinned=draw(st.booleans()),
+            due=draw(st.sampled_from([None, TODAY - DAY, TODAY + DAY])),
+        )
+        for n in range(draw(st.integers(0, 8)))
     ]
-    steps = plan(topics, [], NOW)
-    assert len({step.subject for step in steps}) == len(steps) <= STEPS
-    for step in steps:
-        chosen = topics[step.subject]
-        assert chosen.readable if step.kind == "read" else chosen.questions
-        assert step.reason
 
 
-@pytest.mark.parametrize("known", [0, 7, 20, 31])
-def test_the_opening_check_closes_in_on_how_far_a_student_has_come(known):
-    outcomes = {}
-    for _ in range(check.LENGTH):
-        asked = check.next_concept(range(32), outcomes)
-        outcomes[asked] = asked < known
-    assert min(concept for concept, right in outcomes.items() if not right) == known
+@given(some_topics(), st.sampled_from([None, Goal("exam"), Goal("catch-up")]))
+def test_every_step_can_be_taken_and_its_reason_is_true(topics, goal):
+    found = steps(*topics, goal=goal, trees={100: "First", 101: "Second"})
+    assert len({step.subject for step in found}) == len(found) <= KEPT
+    for step in found:
+        chosen, facts = topics[step.subject], step.reason.partition(". ")[0]
+        assert chosen.readable if step.kind == "read" else chosen.askable
+        assert chosen.name in facts
+        assert chosen.id in step.names
+        assert "{" not in str(step.also) + step.reason
+        if "of your last" in facts:
+            recent = [each.right for each in chosen.tries[-5:]]
+            assert f"{recent.count('missed' not in facts)} of your last {len(recent)}" in facts
 
 
 def test_completion_counts_a_few_questions_on_each_concept():

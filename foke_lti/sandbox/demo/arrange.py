@@ -16,6 +16,7 @@ from foke_lti.learning.links import set_open
 from foke_lti.lms import tickets
 from foke_lti.lms.models import Institution
 from foke_lti.sandbox import api
+from foke_lti.sandbox.demo.pacing import pace_demo
 from foke_lti.sandbox.demo.simulation import simulate_class
 from foke_lti.sandbox.models import Enrolment, Site, Tool
 
@@ -62,6 +63,7 @@ def _arrange() -> None:
     homework = save_homework(new_homework(course), **task)
     _add_links(teacher, homework)
     simulate_class(course, homework, answers)
+    pace_demo.owe(course.id)
 
     empty = api.add_course(site, EMPTY_COURSE, label="NEW101")
     api.enrol(empty, teacher.person, api.Role.TEACHER)
@@ -80,7 +82,9 @@ def _bring_material(course: Course) -> None:
 def _add_links(teacher: Enrolment, homework: Homework) -> None:
     visitor = api.Visitor()
     visitor.start_deep_linking(teacher)
-    visitor.submit(fields={"offer": ["path", homework.link.key, "tutor"], "path-graded": "on"})
+    visitor.submit(
+        fields={"offer": ["path", "check", homework.link.key, "tutor"], "path-graded": "on"}
+    )
     visitor.finish_deep_linking()
     homework.link.refresh_from_db()
     set_open(homework.link, is_open=True)
