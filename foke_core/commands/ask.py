@@ -31,6 +31,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("folder", type=Path, metavar="DIR", help="a folder of lessons")
     parser.add_argument("questions", type=Path, metavar="Q.jsonl", help="id and question")
     parser.add_argument("--out", type=Path, required=True, metavar="A.jsonl")
+    parser.add_argument("--drafts", action="store_true", help="also write the LLM's unchecked text")
     parser.add_argument(
         "--graded", type=Path, metavar="W.jsonl", help="open graded work: title, prompt, answers"
     )
@@ -50,17 +51,16 @@ def run(arguments: Namespace) -> None:
         findings.append(find_reply(index, row.question, turns[-TURNS_REMEMBERED:], work))
         turns.append(Turn(question=row.question, finding=findings[-1]))
     written = _explain(findings, Guard(work))
-    write_rows(
-        arguments.out,
-        (
-            {"id": row.id} | _reply(finding, *written.get(number, ([], 0)))
-            for number, (row, finding) in enumerate(zip(rows, findings, strict=True))
-        ),
-    )
+    replies = []
+    for number, (row, finding) in enumerate(zip(rows, findings, strict=True)):
+        claims, draft = written.get(number, ([], ""))
+        unchecked = {"draft": draft} if arguments.drafts else {}
+        replies.append({"id": row.id} | _reply(finding, claims) | unchecked)
+    write_rows(arguments.out, replies)
 
 
-def _explain(findings: list[Finding], guard: Guard) -> dict[int, tuple[list[Claim], int]]:
-    """By position: the claims that passed, and how many sentences the model wrote."""
+def _explain(findings: list[Finding], guard: Guard) -> dict[int, tuple[list[Claim], str]]:
+    """By position: the claims that passed, and what the model wrote."""
     wanted = [number for number, finding in enumerate(findings) if finding.may_explain]
     written = {}
     try:
@@ -73,7 +73,7 @@ def _explain(findings: list[Finding], guard: Guard) -> dict[int, tuple[list[Clai
             replies = brief(chat, writing.REPLY_TOKENS).batch(prompts)
             for number, reply in zip(numbers, replies, strict=True):
                 claims = writing.checked([reply.text], findings[number].material, guard, chat)
-                written[number] = list(claims), len(list(writing.sentences_in([reply.text])))
+                written[number] = list(claims), reply.text
     except Exception as fault:  # Each provider has errors of its own.
         progress(f"The LLM failed ({' '.join(str(fault).split())}). The rest get passages.")
     return written
@@ -85,7 +85,7 @@ def _prompt(finding: Finding) -> Any:
     return messages(parts, finding.material, writing.request_for(anonymous(finding.subject, [])))
 
 
-def _reply(finding: Finding, claims: list[Claim], drafted: int) -> dict[str, Any]:
+def _reply(finding: Finding, claims: list[Claim]) -> dict[str, Any]:
     quoted = (f"{quote.label}\n{quote.text}".strip() for quote in finding.quotes)
     return {
         "answer": " ".join(claim.text for claim in claims)
@@ -94,5 +94,4 @@ def _reply(finding: Finding, claims: list[Claim], drafted: int) -> dict[str, Any
         "outcome": finding.outcome,
         "passages": [quote.model_dump() for quote in finding.quotes],
         "claims": [claim.model_dump() for claim in claims],
-        "drafted": drafted,
     }

@@ -2,16 +2,16 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from difflib import SequenceMatcher
 from functools import cached_property
+from itertools import pairwise
 
 from foke_core.language.notation import without_layout
 from foke_core.language.tokens import all_words, sentences
 from foke_core.language.wording import stem
 
 IN_ONE_PLACE = 0.8  # the share of a claim's words that two neighbouring sentences must hold
-IN_ORDER = 0.6  # and in the same order
+SIDE_BY_SIDE = 0.75  # the share of its neighbouring words that must be neighbours there too
+NEAR = 0.55  # the share of words that a claim and the sentence that it was after have in common
 
 _GLUE = (
     "a an the this that these those it its they them their we you your our us i is are was were be "
@@ -27,6 +27,12 @@ _EXACT = (
     "half twice all every only always more less most least above below before after true false yes"
 )
 GLUE, NEGATIONS, EXACT = (frozenset(words.split()) for words in (_GLUE, _NEGATIONS, _EXACT))
+# A sentence that opens so means little without the one before it.
+LEANS_BACK = re.compile(
+    r"(?:this|that|these|those|its?|they|then|so|thus|however|but|and|or|also|here|now|therefore"
+    r"|for (?:example|instance)|in other words|followed|must)\b",
+    re.IGNORECASE,
+)
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 _ATOM = r"\\[a-zA-Z]+|\d+(?:[.,]\d+)*|(?<![^\W\d])[a-zA-Z]{1,2}(?![^\W\d])|[-+*/^=<>≤≥≠×÷_%(){}]"
 _RUN = re.compile(rf"(?:(?:{_ATOM}) ?)+")
@@ -57,29 +63,33 @@ def tight(text: str) -> str:
     return re.sub(r"[\s{}$`]", "", without_layout(text).replace("−", "-")).lower()
 
 
-@dataclass(frozen=True)
-class Basis:
-    passage: int
-    text: str  # the sentence, or two, that the claim is nearest to
-    share: float  # of the claim's words that it holds
-    holds: bool
-
-
-def basis_of(sentence: str, material: Sequence[str], own_words: float = 0) -> Basis | None:
+def bears_out(passage: str, sentence: str, own_words: float = 0) -> bool:
     """`own_words` is the share of the sentence's words that need not be in the passage."""
-    claim = Statement(sentence)
-    if len(claim.words) < 2:
-        return None
-    found = []
-    for number, passage in enumerate(material):
-        vocabulary = set(Statement(passage).words)
-        foreign = sum(word not in vocabulary for word in claim.words) / len(claim.words)
-        for place in _places(passage):
-            share = sum(word in place.words for word in claim.words) / len(claim.words)
-            near = foreign <= own_words and share >= IN_ONE_PLACE - own_words
-            holds = near and _agrees(claim, place, IN_ORDER - own_words)
-            found.append(Basis(number, place.text, share, holds))
-    return max(found, key=lambda one: (one.holds, one.share - len(one.text) / 1000), default=None)
+    claim, vocabulary = Statement(sentence), set(Statement(passage).words)
+    foreign = sum(word not in vocabulary for word in claim.words)
+    if len(claim.words) < 2 or foreign > own_words * len(claim.words):
+        return False
+    return any(_agrees(claim, place, own_words) for place in _places(passage))
+
+
+def meant_by(sentence: str, candidates: Sequence[str]) -> list[str]:
+    """The one or two of the candidates that a sentence is a loose version of, in their order."""
+    said = set(Statement(sentence).words)
+    found: dict[int, str] = {}
+    while len(found) < 2:
+        shares = {}
+        for number, candidate in enumerate(candidates):
+            words = set(Statement(candidate).words)
+            if number not in found and len(shared := said & words) >= 3:
+                # A second is taken only for a part of the sentence that the first leaves over.
+                share = len(shared) / (len(words) if found else min(len(words), len(said)))
+                shares[number] = (share + len(shared) / 100, shared)
+        best = max(shares, key=lambda number: shares[number][0], default=None)
+        if best is None or shares[best][0] < NEAR:
+            break
+        found[best] = candidates[best]
+        said -= shares[best][1]
+    return [found[number] for number in sorted(found)]
 
 
 def _places(passage: str) -> Iterator[Statement]:
@@ -89,10 +99,12 @@ def _places(passage: str) -> Iterator[Statement]:
             yield Statement(" ".join(parts[start:end]))
 
 
-def _agrees(claim: Statement, place: Statement, in_order: float) -> bool:
-    runs = SequenceMatcher(None, claim.words, place.words, autojunk=False).get_matching_blocks()
+def _agrees(claim: Statement, place: Statement, own_words: float) -> bool:
+    pairs, known = list(pairwise(claim.words)), set(pairwise(place.words))
+    held = sum(word in place.words for word in claim.words) / len(claim.words)
     return (
-        sum(run.size for run in runs) >= in_order * len(claim.words)
+        held >= IN_ONE_PLACE - own_words
+        and sum(pair in known for pair in pairs) >= (SIDE_BY_SIDE - own_words) * len(pairs)
         and claim.negated == place.negated
         and claim.numbers <= place.numbers
         and EXACT.intersection(claim.said) <= set(place.said)

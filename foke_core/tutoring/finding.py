@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from foke_core.forest.passages import Passage
-from foke_core.forest.search import PassageIndex
+from foke_core.forest.search import Found, PassageIndex
 from foke_core.language.notation import formula_share
 from foke_core.language.tokens import all_words, keywords
 from foke_core.tutoring.guard import restates, states_answer
@@ -45,14 +45,16 @@ def find_reply(
         query = f"{earlier[-1].finding.subject or earlier[-1].question} {question}"
         seen = {quote.text for quote in earlier[-1].finding.quotes}
     found = index.search(query, 6 * QUOTES)
-    good = [p for p, score in found.passages if score >= NEARLY_AS_GOOD * found.passages[0][1]]
-    quotes = [quote_of(passage, index.documents[passage.lesson], query) for passage in good]
+    calculation = _is_calculation(question)
+    quotes = [
+        quote_of(passage, index.documents[passage.lesson], query)
+        for passage in _worth_quoting(index, found, calculation=calculation)
+    ]
     if not set(keywords(question)) - _FOLLOWING_UP:  # they want more, not the same again
         quotes = [quote for quote in quotes if quote.text not in seen] or quotes
-    by_section = {(quote.lesson, quote.section): quote for quote in reversed(quotes)}
-    quotes = [one for one in quotes if by_section[one.lesson, one.section] is one][:QUOTES]
+    quotes = quotes[:QUOTES]
     finding = Finding(
-        outcome="method" if _is_calculation(question) else "found",
+        outcome="method" if calculation else "found",
         quotes=quotes if found.covered else [],
         subject=question if query is question else query[-600:],
         coverage=found.coverage,
@@ -67,6 +69,24 @@ def find_reply(
     for one in work:
         _keep_back(finding, one, index)
     return finding
+
+
+def _worth_quoting(index: PassageIndex, found: Found, *, calculation: bool) -> list[Passage]:
+    """The best lesson stays first. A list of aims, or bare working, finds it but explains little."""
+    scored = []
+    for passage, score in found.passages:
+        section = index.documents[passage.lesson].sections[passage.section].text
+        figures = len(re.findall(r"\d+", passage.text)) / (len(passage.text) / 6)
+        score += 0.15 * section.startswith(passage.text)
+        score -= 0.5 * (passage.section == 0 and len(section) < 300)
+        score -= 0 if calculation else min(figures, 0.3)
+        scored.append((score, passage))
+    scored.sort(key=lambda pair: -pair[0])
+    first = [pair for pair in scored if pair[1].lesson == found.passages[0][0].lesson][:1]
+    rest = [
+        pair for pair in scored if pair not in first and pair[0] >= NEARLY_AS_GOOD * first[0][0]
+    ]
+    return [passage for _, passage in first + rest]
 
 
 def _by_section(passages: Sequence[Passage]) -> list[Passage]:

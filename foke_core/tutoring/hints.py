@@ -12,6 +12,7 @@ from foke_core.forest.search import PassageIndex
 from foke_core.language.relevance import Relevance
 from foke_core.language.tokens import keywords, sentences
 from foke_core.language.vectors import best_first
+from foke_core.tutoring.claims import LEANS_BACK
 from foke_core.tutoring.guard import holds_whole, restates, states_answer
 from foke_core.tutoring.quotes import prose_of, quote_of, ticks_as_code
 from foke_core.tutoring.values import GradedWork, Hint, Quote
@@ -24,7 +25,6 @@ _VALUE = re.compile(
     r"|(?<![\w.])(?P<number>\d+(?:,\d{3})*(?:\.\d+)?)(?P<percent>\\?%)?(?!\w)"
 )
 _EXAMPLE = re.compile(r"\b(?:example|ejemplo)\b|例", re.IGNORECASE)
-_LEANS_BACK = re.compile(r"(?:This|That|These|Those|It|They|Then|So|Here|But|Now|Its)\b")
 
 
 class _Key:
@@ -127,7 +127,7 @@ def _rule(
         if not _EXAMPLE.search(line[:20])
         for sentence in sentences(line)
         if len(keywords(sentence)) >= 4 and sentence[-1] in ".。" and fit(sentence)
-        if not _LEANS_BACK.match(sentence) and len(re.findall(r"\d+", sentence)) <= 3
+        if not LEANS_BACK.match(sentence) and len(re.findall(r"\d+", sentence)) <= 3
     ]
     if general:
         texts = [sentence for sentence, _ in general]

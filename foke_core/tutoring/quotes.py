@@ -12,6 +12,7 @@ from foke_core.tutoring.values import Quote
 LONGEST = 750  # characters
 CODE = "    "  # opens a line of code in a quote
 
+_ENTRY = re.compile(r"([^.:]{2,60}): \S")
 _PRE = re.compile(r"<pre\b.*?</pre>", re.DOTALL)
 _CODE_LINES = re.compile(rf"((?:^{CODE}.*\n?)+)", re.MULTILINE)
 
@@ -25,7 +26,7 @@ def quote_of(passage: Passage, document: Document, query: str) -> Quote:
         for block in blocks
         for line in html.unescape(block).splitlines()
     }
-    lines = _nearest_part(passage.text, query).splitlines()
+    lines = _nearest_part(_without_other_entries(passage.text, query), query).splitlines()
     return Quote(
         lesson=passage.lesson,
         title=document.title,
@@ -56,6 +57,16 @@ def _lines(text: str) -> str:
 def _code(text: str) -> str:
     lines = "\n".join(line.removeprefix(CODE) for line in text.splitlines())
     return f'<pre><code class="language-text">{html.escape(lines, quote=False)}</code></pre>'
+
+
+def _without_other_entries(text: str, query: str) -> str:
+    """Of a glossary, only the terms that were asked about."""
+    wanted, lines = set(keywords(query)), text.splitlines()
+    terms = [set(keywords(entry[1])) if (entry := _ENTRY.match(one)) else None for one in lines]
+    if sum(map(bool, terms)) < max(2, 0.7 * len(lines)):
+        return text
+    asked = [line for line, term in zip(lines, terms, strict=True) if term and term <= wanted]
+    return "\n".join(asked) or text
 
 
 def _nearest_part(text: str, query: str) -> str:

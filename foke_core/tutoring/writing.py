@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, cast
 from foke_core.language.chat import brief, runs_here
 from foke_core.language.tokens import sentences
 from foke_core.support.weights import Weights
-from foke_core.tutoring.claims import Statement, basis_of
+from foke_core.tutoring.claims import LEANS_BACK, Statement, bears_out, meant_by
 from foke_core.tutoring.guard import Guard
 from foke_core.tutoring.quotes import prose_of
 from foke_core.tutoring.values import Claim
@@ -19,22 +19,18 @@ if TYPE_CHECKING:
 
 REPLY_TOKENS = 90
 MOST_CLAIMS = 4
-MOST_MISSES = 2  # in a row; a model that has left the material seldom comes back
+MOST_MISSES = 3  # in a row; a model that has left the material seldom comes back
 OWN_WORDS = 0.3  # of a sentence, for a hosted model while no graded work is open
-NEAR = 0.5  # with this share of its words in a lesson's sentence, a claim is replaced by that
 
 _MARKUP = re.compile(
     r"^(?:[-*•>#]+|\d+[.)]|step \d+:|answer:)\s+|\*\*(?=[^\W\d])|\*\*(?=[\s.,:]|$)", re.I
 )
 _WHOLE = re.compile(r"[.!。！][\"”)]?$")
-_LEANS_BACK = re.compile(
-    r"(?:this|that|these|those|it|they|then|so|thus|however|but|therefore|for example)\b", re.I
-)
 _ADDRESS = re.compile(r"https?:|www\.")
 
 
 def request_for(question: str) -> str:
-    return f"The student asks: {question[:1000]}\nAnswer from the course material."
+    return f"The student asks: {question[:1000]}\nAnswer in the material's own sentences."
 
 
 def support_asked(weights: Weights) -> str:
@@ -60,23 +56,23 @@ def checked(
     own_words = 0 if guard.work or runs_here(chat) else OWN_WORDS
     shown: list[str] = []
     misses = 0
-    for sentence in sentences_in(chunks):
+    for sentence in _sentences_in(chunks):
         if sentence.endswith(":") or not Statement(sentence).words:  # a lead-in, or a list's number
             continue
-        claim = _claim(sentence, material, own_words, follows=bool(shown) and not misses)
-        if claim and _is_new(claim.text, shown):
-            if guard.gives_away(" ".join([*shown, claim.text])):
-                return
-            shown.append(claim.text)
-            misses = 0
-            yield claim
-        else:
-            misses += 1
-        if len(shown) == MOST_CLAIMS or misses == MOST_MISSES:
+        claims = _claims(sentence, material, own_words, follows=bool(shown) and not misses)
+        misses += 1
+        for claim in claims:
+            if _is_new(claim.text, shown) and not _ADDRESS.search(claim.text):
+                if guard.gives_away(" ".join([*shown, claim.text])):
+                    return
+                shown.append(claim.text)
+                misses = 0
+                yield claim
+        if len(shown) >= MOST_CLAIMS or misses == MOST_MISSES:
             return
 
 
-def sentences_in(chunks: Iterable[str]) -> Iterator[str]:
+def _sentences_in(chunks: Iterable[str]) -> Iterator[str]:
     text, done = "", 0
     for chunk in chunks:
         text += chunk
@@ -88,27 +84,25 @@ def sentences_in(chunks: Iterable[str]) -> Iterator[str]:
     yield from (_MARKUP.sub("", sentence) for sentence in sentences(text)[done:])
 
 
-def _claim(
+def _claims(
     sentence: str, material: Sequence[str], own_words: float, *, follows: bool
-) -> Claim | None:
-    if not (basis := basis_of(sentence, material, own_words)):
-        return None
-    text = sentence
-    if not (basis.holds and _WHOLE.search(sentence)):
-        # The lesson's own sentence says what the model was after, and is right.
-        text = basis.text
-        parts = sentences(text)
-        is_prose = all(
-            _WHOLE.search(one) and one in prose_of(material[basis.passage]) for one in parts
-        )
-        if basis.share < NEAR or not is_prose or _LEANS_BACK.match(text):
-            return None
-    if _ADDRESS.search(text) or (_LEANS_BACK.match(text) and not follows):
-        return None
-    return Claim(text=text, quote=basis.passage)
+) -> list[Claim]:
+    """The sentence if a passage bears it out, or else the lesson's own that it was after."""
+    leans_back = LEANS_BACK.match(sentence)
+    if _WHOLE.search(sentence) and (follows or not leans_back):
+        for number, passage in enumerate(material):
+            # What "this" stands for cannot be checked, unless the lesson says the same.
+            if sentence in passage if leans_back else bears_out(passage, sentence, own_words):
+                return [Claim(text=sentence, quote=number)]
+    standing = {
+        one: number
+        for number, passage in enumerate(material)
+        for one in sentences(prose_of(passage))
+        if _WHOLE.search(one) and not LEANS_BACK.match(one)
+    }
+    return [Claim(text=one, quote=standing[one]) for one in meant_by(sentence, list(standing))]
 
 
 def _is_new(text: str, shown: Sequence[str]) -> bool:
-    said = set(Statement(" ".join(shown)).words)
-    parts = (Statement(one).words for one in sentences(text))
-    return all(sum(word in said for word in words) < 0.8 * len(words) for words in parts)
+    said, words = set(Statement(" ".join(shown)).words), Statement(text).words
+    return sum(word in said for word in words) < 0.8 * len(words)

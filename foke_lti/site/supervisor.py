@@ -57,7 +57,7 @@ class Supervisor:
         if settings.FOKE_LLM != "off":
             # A local model serves one caller at a time; a hosted one, many students at once.
             threads = 1 if is_local(settings.FOKE_LLM) else 8
-            self.commands["llm"] = (worker_command("llm", threads), 15)
+            self.commands["llm"] = (worker_command("llm", threads), 5)
         self.children: dict[str, subprocess.Popen[bytes]] = {}
 
     def __enter__(self) -> Self:

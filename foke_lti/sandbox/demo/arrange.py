@@ -57,7 +57,7 @@ def _arrange() -> None:
     ).latest("id")
     sync_roster.function(course.id)
     course.members.filter(user_id__in=simulated).update(is_simulated=True)
-    _bring_material(course)
+    bring_material(course)
     task = json.loads((SAMPLE / "homework.json").read_bytes())
     answers = task.pop("answers")
     homework = save_homework(new_homework(course), **task)
@@ -70,7 +70,7 @@ def _arrange() -> None:
     api.enrol(empty, student.person)
 
 
-def _bring_material(course: Course) -> None:
+def bring_material(course: Course) -> None:
     files = [*sorted((SAMPLE / "lessons").iterdir()), SAMPLE / "questions.xml"]
     found = [read_file(path.name, path.read_bytes()) for path in files]
     material.save_lessons(course, [document for each in found for document in each.documents])

@@ -1,0 +1,1 @@
+"""The tutor: citations, declining, graded answers, supported claims and first words."""

@@ -1,0 +1,34 @@
+import argparse
+import json
+from pathlib import Path
+
+from benchmarks.tutor import citations, first_words, leaks, support
+from foke_core.commands.files import progress
+
+
+def main() -> None:
+    parts = {
+        "citations": lambda: citations.citations(given.data),
+        "unseen": lambda: citations.unseen_courses(given.data),
+        "stand-in": lambda: leaks.with_stand_in(given.data),
+        "leaks": lambda: leaks.with_model(given.data, given.llm),
+        "support": lambda: support.supported_claims(given.data, given.llm, given.each),
+        "first-words": lambda: first_words.first_words(given.llm),
+    }
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.tutor")
+    parser.add_argument("--data", type=Path, default=Path("../shared/data"))
+    parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))
+    parser.add_argument("--llm", default="local", help="as FOKE_LLM")
+    parser.add_argument("--each", type=int, default=8, help="replies judged from each course")
+    given: argparse.Namespace = parser.parse_args()
+    if given.only != ["first-words"] and not (given.data / "courses").is_dir():
+        parser.exit(1, f"There are no courses in {given.data}.\n")
+    figures: dict[str, object] = {}
+    for name in given.only:
+        figures |= (found := parts[name]())
+        progress(json.dumps(found))
+    print(json.dumps(figures))
+
+
+if __name__ == "__main__":
+    main()
