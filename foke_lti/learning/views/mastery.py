@@ -16,7 +16,7 @@ from foke_lti.learning.outline import known_evidence, visible_concepts
 from foke_lti.learning.similar import similar
 from foke_lti.learning.standing import mastery_by_tree
 
-PAGE_SIZE, HEAVIEST = 30, 3
+PAGE_SIZE, FEW, HEAVIEST = 30, 4, 3
 
 
 @student_page
@@ -45,7 +45,8 @@ def _behind(request: HttpRequest, member: Member, concept: Concept) -> dict[str,
     outlook = current_outlook(mastery) if mastery else None
     shares = answer_shares(member, concept.id)
     page = Paginator(shares, PAGE_SIZE).get_page(request.GET.get("page"))
-    heaviest = sorted(shares, key=lambda pair: -pair[1])[:HEAVIEST] if shares[HEAVIEST:] else []
+    # A short list needs no extract.
+    heaviest = sorted(shares, key=lambda pair: -pair[1])[:HEAVIEST] if len(shares) > FEW else []
     return {
         "concept": concept,
         "mastery": mastery,
