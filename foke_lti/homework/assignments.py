@@ -1,59 +1,113 @@
 """Setting homework."""
 
 import uuid
+from collections.abc import Mapping, Sequence
 from datetime import datetime
+from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from foke_core.content.question import Question
 from foke_core.content.richtext import from_plain
+from foke_core.content.rubric import Criterion
 from foke_core.formats.markup import from_markdown
 from foke_lti.courses.bank import save_questions
-from foke_lti.courses.models import Course
-from foke_lti.homework.feedback import write_feedback
-from foke_lti.homework.models import Homework
+from foke_lti.courses.models import Course, Member
+from foke_lti.homework.criteria import link_concepts
+from foke_lti.homework.feedback import owe_feedback, try_reference
+from foke_lti.homework.models import Homework, Submission
+from foke_lti.homework.releasing import pass_on_all
+from foke_lti.homework.suggestions import read_exemplars, suggest
 from foke_lti.learning.models import Link
 from foke_lti.learning.tracing import trace_course
 
+# What feedback and suggested marks depend on.
+_CONTENT = ("prompt", "reference", "rubric", "setup", "tests")
+
 
 def homeworks_of(course: Course) -> QuerySet[Homework]:
-    return Homework.objects.filter(link__course=course).select_related("link").order_by("link")
+    rows = Homework.objects.filter(link__course=course)
+    return rows.select_related("link", "source", "activity__version").order_by("link")
 
 
-def new_homework(course: Course) -> Homework:
+def shown_to(member: Member) -> QuerySet[Homework]:
+    """Pulled work shows only to those who handed it in, as the LMS may keep it from the rest."""
+    theirs = Q(source__shown=True, pk__in=member.submissions.values("homework"))
+    return homeworks_of(member.course).filter(Q(source=None, link__is_open=True) | theirs)
+
+
+def to_mark(course: Course) -> QuerySet[Submission]:
+    """Work that waits for a teacher: to be marked or released, or with an appeal."""
+    appealed = Q(appeal__isnull=False, appeal__answered_at=None)
+    return Submission.objects.filter(
+        Q(mark__released_at=None) | appealed, current=True, member__in=course.students()
+    )
+
+
+def new_homework(course: Course, kind: str = Homework.Kind.SHORT_ANSWER) -> Homework:
     """An unsaved one, closed to students."""
     key = f"homework-{uuid.uuid4().hex[:12]}"
-    return Homework(link=Link(course=course, kind=Link.Kind.HOMEWORK, key=key))
+    return Homework(link=Link(course=course, kind=Link.Kind.HOMEWORK, key=key), kind=kind)
 
 
 @transaction.atomic
 def save_homework(
-    homework: Homework,
-    *,
-    title: str,
-    prompt: str,
-    reference: str,
-    points: int,
-    due_at: datetime | None = None,
+    homework: Homework, *, title: str, due_at: datetime | None = None, **fields: Any
 ) -> Homework:
+    """`fields` are those of `Homework`."""
     link = homework.link
     link.title, link.due_at = title, due_at
-    link.save()
+    link.save(update_fields=["title", "due_at"] if link.pk else None)
+    before = Homework.objects.filter(pk=link.pk).values(*_CONTENT, "points").first()
+    for name, value in fields.items():
+        setattr(homework, name, value)
     content = Question(
         key=link.key,
         name=title,
         type="essay",
-        text=from_markdown(prompt),
-        feedback=from_plain(reference),
+        text=from_markdown(homework.prompt),
+        feedback=from_plain(homework.reference),
     )
     homework.activity = save_questions(link.course, [content], activities=True)[link.key]
     homework.link = link
-    reworded = (homework.prompt, homework.reference) != (prompt, reference)
-    homework.prompt, homework.reference, homework.points = prompt, reference, points
     homework.save()
-    if reworded:
-        unmarked = homework.submissions.filter(released_at=None)
-        write_feedback.owe(*unmarked.values_list("id", flat=True))
+    for derived in ("criteria", "assignment"):
+        vars(homework).pop(derived, None)
+    if not before or any(before[name] != getattr(homework, name) for name in _CONTENT):
+        _start_again(homework)
+    elif before["points"] != homework.points:
+        suggest.owe(homework.pk)
     trace_course(link.course)
     return homework
+
+
+def _start_again(homework: Homework) -> None:
+    """Released marks keep their feedback, but are read again to calibrate the suggestions."""
+    homework.submissions.update(run=None, suggestion=None, doubt=1, faults=0)
+    Homework.objects.filter(pk=homework.pk).update(reference_run=None)
+    owe_feedback(homework.submissions.filter(current=True))
+    read_exemplars.owe(homework.pk)
+    if homework.kind == Homework.Kind.CODE:
+        try_reference.owe(homework.pk)
+    # A mark that lacks a criterion, or has one too many, goes back to the pile unless released.
+    unreleased = homework.submissions.filter(mark__isnull=False, mark__released_at=None)
+    stale = [
+        id
+        for id, scores in unreleased.values_list("id", "mark__scores")
+        if scores.keys() != homework.out_of.keys()
+    ]
+    homework.submissions.filter(id__in=stale).update(mark=None)
+
+
+@transaction.atomic
+def save_rubric(
+    homework: Homework,
+    criteria: Sequence[Criterion],
+    concepts: Mapping[str, Sequence[int]] | None = None,
+) -> None:
+    """`concepts` are ids, by the name of the criterion that shows them."""
+    link, rubric = homework.link, [each.model_dump() for each in criteria]
+    save_homework(homework, title=link.title, due_at=link.due_at, rubric=rubric)
+    link_concepts(homework, concepts or {})
+    pass_on_all.owe(homework.pk)

@@ -5,8 +5,8 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from foke_lti.courses.models import Course, Member, Role
-from foke_lti.homework.marks import send
-from foke_lti.homework.models import Submission
+from foke_lti.homework.models import Homework
+from foke_lti.homework.releasing import pass_on
 from foke_lti.jobs.owed import job
 from foke_lti.learning.tracing import trace_member
 from foke_lti.lms import outbox, roster
@@ -99,9 +99,8 @@ def _send_missed_marks(members: list[Member]) -> None:
     """Someone who is back, or is now a student, may have marks from when they did not count."""
     started = Member.objects.filter(id__in=[member.id for member in members], path__isnull=False)
     trace_member.owe(*started.values_list("id", flat=True))
-    released = Submission.objects.filter(member__in=members, released_at__isnull=False)
-    for submission in released.order_by("released_at"):
-        send(submission)
+    for homework in Homework.objects.filter(submissions__member__in=members).distinct():
+        pass_on(homework, [member.id for member in members])
 
 
 def _take(member: Member, person: Person, role: str) -> bool:

@@ -20,8 +20,9 @@ class Pulled:
         self.titles: set[tuple[int, str]] = set()
         self.minutes: set[tuple[int, int]] = set()
         self.answers: dict[tuple[int, int], list[int]] = defaultdict(list)
-        rows = Evidence.objects.filter(member__in=members, source=Evidence.Source.LMS)
-        for member, question, at, title in rows.filter(superseded=False).values_list(*_FACTS):
+        # FOKE's mark on an LMS's assignment has that origin too.
+        rows = Evidence.objects.filter(member__in=members, origin__isnull=False, superseded=False)
+        for member, question, at, title in rows.values_list(*_FACTS[:3], "origin__question__name"):
             self.titles.add((member, comparable(title)))
             self.minutes.add((member, _minute(at)))
             self.answers[member, question].append(_minute(at))

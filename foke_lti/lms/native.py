@@ -38,6 +38,7 @@ class Activity:
     terms: str = ""  # a stamp of the settings that bear on everyone's work
     by_tool: bool = False  # its marks may be FOKE's own
     plain_column: bool = False  # nothing is handed in to it
+    takes_work: bool = False  # text or files are handed in to it
     unwatched: bool = False  # new work in it shows nowhere but in the work itself
 
 

@@ -88,7 +88,7 @@ def answer(tool, choice):
 def hand_in(tool, text):
     """Returns the feedback."""
     tool.get_by_label("Your answer").fill(text)
-    tool.get_by_role("button", name="Hand in").click()
+    tool.get_by_role("button", name="Hand in", exact=True).click()
     tool.get_by_text("Only your teacher gives the mark").wait_for(timeout=WORKER)
     return tool.locator("#live").inner_text()
 
@@ -99,5 +99,7 @@ def release(tool, title, student, *, mark, comment):
     tool.get_by_role("link", name=student).click()
     tool.get_by_label("Mark out of").fill(str(mark))
     tool.get_by_label("Feedback for the student").fill(comment)
+    for note in tool.locator("[name=note]").all():
+        note.uncheck()
     tool.get_by_role("button", name=re.compile("Release (mark|again)")).click()
     tool.get_by_text(f"Released {student}").wait_for()

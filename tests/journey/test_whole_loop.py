@@ -99,7 +99,7 @@ def learn(page, student):
 
     feedback = steps.hand_in(enter(page, student, small.HOMEWORK["title"]), small.HALF_AN_ANSWER)
     assert small.HALF_AN_ANSWER in feedback
-    assert re.search(r"To find what is missing, read\s+.*Area", feedback)
+    assert re.search(r"Read: .*Area", feedback)
 
 
 def mark(page, teacher):

@@ -8,7 +8,7 @@ from foke_lti.courses import bank, material
 from foke_lti.courses.access import REFUSAL_HEADER
 from foke_lti.homework.assignments import new_homework, save_homework
 from foke_lti.homework.feedback import write_feedback
-from foke_lti.homework.marks import hand_in
+from foke_lti.homework.handing_in import hand_in
 from foke_lti.jobs.models import OwedJob
 from foke_lti.learning.links import place
 from foke_lti.learning.models import Link

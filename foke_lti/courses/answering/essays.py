@@ -19,13 +19,13 @@ def homework_from(course: Course, query: QueryDict) -> dict[str, object]:
     essay = row.content
     return {
         "title": essay.name[:200],
-        "prompt": _as_markdown(essay.text),
+        "prompt": as_markdown(essay.text),
         "reference": plain_text(essay.guidance or essay.feedback),
         "points": max(round(essay.points), 1),
     }
 
 
-def _as_markdown(rich: str) -> str:
+def as_markdown(rich: str) -> str:
     """Plain words where they say it all. Else HTML, which Markdown keeps up to an empty line."""
     words = "\n\n".join(plain_text(rich).splitlines())
     if re.sub(r"</?p>|\s", "", from_markdown(words)) == re.sub(r"</?p>|\s", "", rich):

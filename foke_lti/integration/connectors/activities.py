@@ -39,6 +39,7 @@ def note_activities(course: Course, listed: list[native.Activity], *, in_bulk: b
             "url": each.url if origin(each.url) else "",
             "restricted": each.restricted,
             "terms": each.terms,
+            "takes_work": each.takes_work,
         }
         if any(getattr(row, name) != value for name, value in facts.items()):
             course.pulled_activities.filter(id=row.id).update(**facts)

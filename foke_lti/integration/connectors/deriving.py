@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from foke_lti.courses.models import Course, Question
+from foke_lti.homework.models import Mark
 from foke_lti.integration.models import PulledWork
 from foke_lti.integration.uploads.intake import take_turn
 from foke_lti.jobs.owed import job
@@ -33,11 +34,21 @@ def derive(course: Course, works: QuerySet[PulledWork]) -> None:
     )
     matched = course.pulled_questions.exclude(question=None).select_related("question")
     questions = {row.digest: row.question for row in matched.defer("asked") if row.question}
-    wanted = {(r.member_id, r.key): r for work in rows for r in _results(work, questions)}
+    # Where FOKE's own mark was released for the same work, that is the evidence.
+    marked = set(
+        Mark.objects.filter(
+            submission__homework__source__activity__in={w.activity.activity_id for w in rows},
+            submission__member__in={work.member_id for work in rows},
+            released_at__isnull=False,
+        ).values_list("submission__homework__source__activity", "submission__member")
+    )
+    counted = (work for work in rows if (work.activity.activity_id, work.member_id) not in marked)
+    wanted = {(r.member_id, r.key): r for work in counted for r in _results(work, questions)}
     blanks = {(work.activity.activity_id, work.member_id): _blank(work) for work in rows}
     stored = Evidence.objects.filter(
         origin__in={origin for origin, _ in blanks},
         member__in={member for _, member in blanks},
+        source=Evidence.Source.LMS,
         superseded=False,
     )
     withdrawn = [

@@ -13,6 +13,7 @@ from foke_lti.integration.connectors import activities, files
 from foke_lti.integration.connectors.credentials import connector_of, reader_for
 from foke_lti.integration.connectors.deriving import derive_outdated
 from foke_lti.integration.connectors.people import students_by_lms_id
+from foke_lti.integration.connectors.pulling import follow_sources
 from foke_lti.integration.connectors.questions import match_again
 from foke_lti.integration.connectors.works import Store, SwitchedOff, take_feed_turn
 from foke_lti.integration.members import sync_roster
@@ -50,6 +51,7 @@ def sync_course(course_id: int) -> None:
     if not finished:
         raise Later
     feeds.update(synced_at=began, turn=F("turn") + 1)
+    follow_sources(feed.course)
 
 
 def sync_due_courses() -> None:

@@ -16,7 +16,7 @@ COPIED = [
     "courses.QuestionVersion",
     "courses.Tag",
     "courses.Insight",
-    "integration.CourseRubric",
+    "homework.CourseRubric",
     "integration.ItemMatch",
     "learning.Link",
     "learning.Pace",
@@ -25,12 +25,14 @@ COPIED = [
     "tutor.Draft",
     "learning.FixedSupport",
     "homework.Homework",
+    "homework.Exemplar",
 ]
 
 # Fields that start again from their default.
 RESET = {
     "courses.MapState": ["suggested"],
     "learning.Link": ["due_at"],
+    "homework.Homework": ["closes_at"],
     "learning.Pace": ["opens_on", "due_on"],
 }
 

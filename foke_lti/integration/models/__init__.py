@@ -8,9 +8,9 @@ from foke_lti.integration.models.connectors import (
     Recheck,
 )
 from foke_lti.integration.models.copying import CourseCopy
-from foke_lti.integration.models.uploads import CourseRubric, ItemMatch, StudentMatch, Upload
+from foke_lti.integration.models.uploads import ItemMatch, StudentMatch, Upload
 
 __all__ = [
-    "Connector", "CourseCopy", "CourseRubric", "Feed", "ItemMatch", "PulledActivity", "PulledFile",
+    "Connector", "CourseCopy", "Feed", "ItemMatch", "PulledActivity", "PulledFile",
     "PulledQuestion", "PulledWork", "Recheck", "StudentMatch", "Upload",
 ]  # fmt: skip

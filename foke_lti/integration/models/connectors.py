@@ -57,6 +57,7 @@ class PulledActivity(models.Model):
     shown = models.BooleanField(default=True)  # to students, by the LMS
     restricted = models.BooleanField(default=False)
     terms = models.CharField(max_length=64, default="")
+    takes_work = models.BooleanField(default=False)  # text or files, which FOKE can mark
     by_tool = models.BooleanField(default=False)  # for good, since its marks may be FOKE's own
     # A teacher's choices.
     left_out = models.BooleanField(default=False)

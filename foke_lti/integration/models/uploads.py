@@ -1,9 +1,7 @@
 import uuid
-from functools import cached_property
 
 from django.db import models
 
-from foke_core.content.rubric import Rubric
 from foke_lti.courses.models import Course, Member, Question
 
 
@@ -66,18 +64,3 @@ class ItemMatch(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["course", "scope", "digest"], name="one_item_match")
         ]
-
-
-class CourseRubric(models.Model):
-    course = models.ForeignKey(Course, models.CASCADE, related_name="rubrics")
-    name = models.CharField(max_length=255)
-    content = models.JSONField()
-    digest = models.CharField(max_length=64)
-
-    class Meta:
-        ordering = ["name"]
-        constraints = [models.UniqueConstraint(fields=["course", "name"], name="one_rubric")]
-
-    @cached_property
-    def rubric(self) -> Rubric:
-        return Rubric.model_validate(self.content)

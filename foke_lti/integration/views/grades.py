@@ -20,7 +20,9 @@ PAGE_SIZE = 100
 
 @teacher_page
 def grades(request: HttpRequest, visit: Visit) -> HttpResponse:
-    links = visit.course.links.select_related("column__context__registration")
+    # Pulled homework is shown as the LMS shows it, and has its own deliveries.
+    own = visit.course.links.filter(homework__source=None)
+    links = own.select_related("column__context__registration")
     if request.method == "POST":
         link = get_object_or_404(links, id__in=ids_in(request.POST, "link")[:1])
         if link.column and "retry" in request.POST:

@@ -97,6 +97,6 @@ def _work_of(visit: Visit, link: Link | None, user_id: str) -> str | None:
     if not (student := visit.course.members.filter(user_id=user_id).first()):
         visit.tell("That student has not used FOKE in this course.")
         return None
-    if link and student.submissions.filter(homework=link.id).exists():
+    if link and student.submissions.filter(homework=link.id, current=True).exists():
         return visit.url("submission", link.id, student.id)
     return visit.url("student", student.id)

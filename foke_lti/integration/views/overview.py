@@ -6,7 +6,7 @@ from django.views.decorators.http import require_POST
 from foke_lti.courses.access import go, member_page, show, teacher_page
 from foke_lti.courses.models import Role, Visit
 from foke_lti.courses.progress import progress_of
-from foke_lti.homework.models import Submission
+from foke_lti.homework.assignments import to_mark
 from foke_lti.integration.members import fetching_roster
 from foke_lti.learning.models import Link
 from foke_lti.learning.standing import class_standing
@@ -31,8 +31,6 @@ def preview(request: HttpRequest, visit: Visit) -> HttpResponse:
 @teacher_page
 def overview(request: HttpRequest, visit: Visit) -> HttpResponse:
     course = visit.course
-    work = Submission.objects.filter(member__in=course.students()).order_by()
-    handed_in = work.values("homework", "member").distinct()
     held = Delivery.objects.filter(column__context=course.context, state=Delivery.State.HELD)
     progress = progress_of(course)
     placed = course.links.filter(kind=Link.Kind.PATH, is_open=True).exists()
@@ -46,7 +44,7 @@ def overview(request: HttpRequest, visit: Visit) -> HttpResponse:
         standing=class_standing(course),
         simulated=course.students().filter(is_simulated=True).count(),
         started=course.students().filter(path__done__gt=0).count(),
-        to_mark=handed_in.count() - handed_in.filter(released_at__isnull=False).count(),
+        to_mark=to_mark(course).count(),
         held=held.count(),
         first_roster=not course.roster_synced_at and fetching_roster(course),
     )

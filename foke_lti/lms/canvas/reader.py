@@ -11,6 +11,7 @@ from pydantic import AwareDatetime, model_validator
 from foke_core.formats.reports.cells import share
 from foke_lti.lms.canvas.client import Client, NotFound
 from foke_lti.lms.canvas.contents import Dated, Modules
+from foke_lti.lms.canvas.desk import WRITTEN
 from foke_lti.lms.canvas.quizzes import Quiz, Settings, Version
 from foke_lti.lms.errors import Denied
 from foke_lti.lms.markup import rich_text, words
@@ -122,6 +123,7 @@ class CanvasReader:
                 by_tool="external_tool" in each.submission_types
                 and not each.is_quiz_lti_assignment,
                 plain_column=each.submission_types in ([], ["none"]),
+                takes_work=not WRITTEN.isdisjoint(each.submission_types),
             )
             for id, each in self._assignments.items()
         ]

@@ -166,6 +166,7 @@ class MoodleReader:
             module.url,
             module.restricted,
             terms=quiz.terms if quiz else "",
+            takes_work=id in self._assignments,
             unwatched=bool(quiz and not quiz.grade),
         )
 

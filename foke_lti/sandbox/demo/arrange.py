@@ -1,6 +1,5 @@
 """Sets the demo up as its admin and teacher would, through real LTI launches."""
 
-import json
 from pathlib import Path
 
 from django.conf import settings
@@ -9,13 +8,13 @@ from django.core.exceptions import ImproperlyConfigured
 from foke_core.formats.reading import read_file
 from foke_lti.courses import bank, material
 from foke_lti.courses.models import Course
-from foke_lti.homework.assignments import new_homework, save_homework
-from foke_lti.homework.models import Homework
 from foke_lti.integration.members import sync_roster
 from foke_lti.learning.links import set_open
+from foke_lti.learning.models import Link
 from foke_lti.lms import tickets
 from foke_lti.lms.models import Institution
 from foke_lti.sandbox import api
+from foke_lti.sandbox.demo.homework import hand_in_answers, set_homework
 from foke_lti.sandbox.demo.pacing import pace_demo
 from foke_lti.sandbox.demo.simulation import simulate_class
 from foke_lti.sandbox.models import Enrolment, Site, Tool
@@ -58,11 +57,9 @@ def _arrange() -> None:
     sync_roster.function(course.id)
     course.members.filter(user_id__in=simulated).update(is_simulated=True)
     bring_material(course)
-    task = json.loads((SAMPLE / "homework.json").read_bytes())
-    answers = task.pop("answers")
-    homework = save_homework(new_homework(course), **task)
-    _add_links(teacher, homework)
-    simulate_class(course, homework, answers)
+    tasks = set_homework(course)
+    _add_links(teacher, [homework.link for homework in tasks])
+    hand_in_answers(tasks, simulate_class(course))
     pace_demo.owe(course.id)
 
     empty = api.add_course(site, EMPTY_COURSE, label="NEW101")
@@ -79,12 +76,16 @@ def bring_material(course: Course) -> None:
     bank.open_questions(course, course.questions.all(), is_open=True)
 
 
-def _add_links(teacher: Enrolment, homework: Homework) -> None:
+def _add_links(teacher: Enrolment, homework: list[Link]) -> None:
     visitor = api.Visitor()
     visitor.start_deep_linking(teacher)
     visitor.submit(
-        fields={"offer": ["path", "check", homework.link.key, "tutor"], "path-graded": "on"}
+        fields={
+            "offer": ["path", "check", *(link.key for link in homework), "tutor"],
+            "path-graded": "on",
+        }
     )
     visitor.finish_deep_linking()
-    homework.link.refresh_from_db()
-    set_open(homework.link, is_open=True)
+    for link in homework:
+        link.refresh_from_db()
+        set_open(link, is_open=True)

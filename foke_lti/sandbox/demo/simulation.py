@@ -2,7 +2,7 @@
 
 import math
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from datetime import timedelta
 
 from django.utils import timezone
@@ -10,8 +10,6 @@ from django.utils import timezone
 from foke_core.content.question import Question as Content
 from foke_lti.courses.bank import open_to_practise
 from foke_lti.courses.models import Course, Member, Question
-from foke_lti.homework.marks import hand_in
-from foke_lti.homework.models import Homework
 from foke_lti.learning.checkups import check_course
 from foke_lti.learning.evidence import Result, record
 from foke_lti.learning.models import Evidence
@@ -19,8 +17,8 @@ from foke_lti.learning.models import Evidence
 TERM_SO_FAR = timedelta(days=12)
 
 
-def simulate_class(course: Course, homework: Homework, answers: Sequence[str]) -> None:
-    """`answers` to the homework run from the poorest to the best."""
+def simulate_class(course: Course) -> dict[Member, float]:
+    """Returns each student's ability."""
     chance = random.Random(7)
     questions = list(open_to_practise(course).select_related("version").order_by("id"))
     # Neighbours in the bank share a subject, and so most of their difficulty.
@@ -31,9 +29,7 @@ def simulate_class(course: Course, homework: Homework, answers: Sequence[str]) -
     for student, ability in abilities.items():
         record(Evidence.Source.PRACTICE, _practise(student, ability, questions, difficulty, chance))
     check_course.owe(course.id)
-    authors = sorted(chance.sample(list(abilities), len(answers)), key=lambda s: abilities[s])
-    for student, text in chance.sample(list(zip(authors, answers, strict=True)), len(answers)):
-        hand_in(homework, student, text)
+    return abilities
 
 
 def _practise(

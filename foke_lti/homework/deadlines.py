@@ -1,0 +1,87 @@
+"""Until when, and how often, a student may hand in."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.utils import timezone
+
+from foke_lti.courses.models import Member
+from foke_lti.homework.models import Extension, Homework, Mark, Submission
+
+
+@dataclass(frozen=True)
+class Terms:
+    due_at: datetime | None
+    closes_at: datetime | None
+    attempts: int | None
+    extended_at: datetime | None = None
+
+    @property
+    def closed(self) -> bool:
+        return self.closes_at is not None and self.closes_at < timezone.now()
+
+    def late(self, work: Submission) -> bool:
+        if work.lms_late is not None and not self.extended_at:
+            return work.lms_late
+        return work.handed_in and self.due_at is not None and work.submitted_at > self.due_at
+
+
+def class_terms(homework: Homework) -> Terms:
+    return _terms(homework, Extension())
+
+
+def terms_by_member(homework: Homework) -> dict[int, Terms]:
+    """Any member's id is a key."""
+    own = {each.member_id: _terms(homework, each) for each in homework.extensions.all()}
+    return defaultdict(lambda: class_terms(homework), own)
+
+
+def _terms(homework: Homework, own: Extension) -> Terms:
+    due_at, closes_at = own.due_at or homework.link.due_at, own.closes_at or homework.closes_at
+    return Terms(
+        due_at,
+        closes_at and max(closes_at, due_at or closes_at),
+        homework.attempts and homework.attempts + own.extra_attempts,
+        own.granted_at,
+    )
+
+
+def own_due_dates(member: Member) -> dict[int, datetime | None]:
+    return dict(member.extensions.exclude(due_at=None).values_list("homework", "due_at"))
+
+
+def closed_to(member: Member) -> list[int]:
+    rows = Homework.objects.filter(link__course=member.course_id, closes_at__lt=timezone.now())
+    listed = rows.select_related("link").prefetch_related("extensions")
+    return [each.pk for each in listed if terms_by_member(each)[member.id].closed]
+
+
+@dataclass(frozen=True)
+class Position:
+    """Where one student stands in one homework."""
+
+    terms: Terms
+    used: int  # attempts
+    mark: Mark | None  # the last that was released
+    refusal: str  # why they cannot hand in now
+
+
+def position_of(homework: Homework, member: Member) -> Position:
+    terms = terms_by_member(homework)[member.id]
+    own = homework.submissions.filter(member=member, handed_in=True)
+    used = own.exclude(text="", unread=False).count()  # a file that cannot be read costs nothing
+    released = Mark.objects.filter(submission__in=own, released_at__isnull=False)
+    mark = released.select_related("submission").last()
+    last_release = released.exclude(way=Mark.Way.LMS).values_list("released_at", flat=True).last()
+    if source := homework.pulled:
+        refusal = f"This work is handed in in {source.lms}."
+    elif last_release and not (terms.extended_at and terms.extended_at > last_release):
+        refusal = "Your teacher has marked this already."
+    elif terms.closed:
+        refusal = "This has closed. Only your teacher can give you more time."
+    elif terms.attempts and used >= terms.attempts:
+        refusal = "You have used all your attempts."
+    else:
+        refusal = ""
+    return Position(terms, used, mark, refusal)

@@ -1,0 +1,106 @@
+"""The forms in which a student writes, assesses their own work and appeals."""
+
+from typing import Any
+
+from django import forms
+
+from foke_core.assessment.values import MAX_TEXT, OVERALL
+from foke_core.content.errors import BadFile
+from foke_lti.homework import files
+from foke_lti.homework.forms.setting import AS_CODE
+from foke_lti.homework.handing_in import File
+from foke_lti.homework.models import Homework
+from foke_lti.learning.fields import Passage
+
+Kind = Homework.Kind
+LONGEST_ANSWER = 10_000
+BOXES: dict[str, tuple[str, int, int]] = {
+    Kind.SHORT_ANSWER: ("Your answer", LONGEST_ANSWER, 7),
+    Kind.ESSAY: ("Your essay", MAX_TEXT, 14),
+    Kind.CODE: ("Your code", MAX_TEXT, 10),
+}
+REFLECTIONS: dict[str, str] = {
+    Kind.SHORT_ANSWER: "Which part are you least sure of?",
+    Kind.ESSAY: "What is strongest in it, and what would you improve next?",
+    Kind.CODE: "What is your plan, and which input might break it?",
+}
+CONFIDENCE = ("Not sure", "Fairly sure", "Sure")
+LONGEST_REFLECTION = 2000
+
+
+class AnswerForm(forms.Form):
+    file = forms.FileField(label="Or hand in a file instead", required=False)
+
+    def __init__(self, data: Any, uploads: Any, homework: Homework, draft: Any) -> None:
+        super().__init__(data, uploads)
+        self.kind, said = homework.kind, draft.self_assessment
+        label, self.longest, rows = BOXES[homework.kind]
+        self.fields["text"] = text = Passage(
+            label=label, max_length=self.longest, rows=rows, required=False, initial=draft.text
+        )
+        text.widget.attrs |= AS_CODE if homework.kind == Kind.CODE else {}
+        text.widget.attrs["data-draft"] = f"homework-{homework.pk}-{draft.member_id}"
+        kinds = files.suffixes(homework.kind)
+        self.fields["file"].widget.attrs["accept"] = ",".join(kinds)
+        self.fields["file"].help_text = ", ".join(kinds)
+
+        scales = {
+            each.name: [f"{level.points:g} {level.name}" for level in each.levels]
+            for each in homework.criteria
+        } or {OVERALL: list(CONFIDENCE)}
+        self.levels = {f"self{number}": name for number, name in enumerate(scales)}
+        for field, name in self.levels.items():
+            self.fields[field] = forms.CharField(
+                label="How sure are you?" if name == OVERALL else name,
+                required=False,
+                max_length=LONGEST_REFLECTION,
+                initial=said.get("levels", {}).get(name),
+                widget=forms.Select(choices=[("", "Choose…"), *((v, v) for v in scales[name])]),
+            )
+        self.fields["reflection"] = Passage(
+            label=REFLECTIONS[homework.kind],
+            max_length=LONGEST_REFLECTION,
+            required=False,
+            rows=2,
+            initial=said.get("reflection"),
+        )
+
+    def self_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in (*self.levels, "reflection")]
+
+    def typed(self, name: str, longest: int) -> str:
+        """As it came, valid or not: a draft keeps even what cannot be handed in."""
+        return str(self.data.get(name, ""))[:longest].replace("\r\n", "\n").replace("\0", "")
+
+    @property
+    def self_assessment(self) -> dict[str, Any]:
+        chosen = {name: self.typed(f, LONGEST_REFLECTION) for f, name in self.levels.items()}
+        said = {
+            "levels": {name: level for name, level in chosen.items() if level},
+            "reflection": self.typed("reflection", 2 * LONGEST_REFLECTION).strip(),
+        }
+        return {name: value for name, value in said.items() if value}
+
+    def clean_file(self) -> list[File]:
+        if not (upload := self.cleaned_data["file"]):
+            return []
+        try:
+            files.check_file(self.kind, upload.name, upload.size)
+            name, data = upload.name, upload.read()
+            if not files.is_document(name) and len(files.text_of(name, data)) > self.longest:
+                raise BadFile(f"It has more than {self.longest:,} characters.")
+        except BadFile as error:
+            raise forms.ValidationError(str(error)) from None
+        return [(name, data)]
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("file"):
+            self.cleaned_data["text"] = ""
+        elif not (self.errors or self.cleaned_data["text"]):
+            self.add_error("text", "Write something, or choose a file.")
+
+
+class AppealForm(forms.Form):
+    reason = Passage(
+        label="What should your teacher look at again, and why?", max_length=3000, rows=3
+    )

@@ -1,0 +1,146 @@
+"""Suggested marks, which follow the teacher's own, and the order in which to mark."""
+
+from typing import Any
+
+from django.db.models import Count, Q
+
+from foke_core.assessment.values import OVERALL, Pile, Reading, Suggestion, Work
+from foke_lti.courses.models import Course
+from foke_lti.courses.vectors import CourseEncoder
+from foke_lti.homework.models import Homework, Mark, Submission
+from foke_lti.jobs.owed import job
+
+Kind = Homework.Kind
+# A suggestion that was only accepted would teach FOKE its own opinion.
+TEACHERS_OWN = (Mark.Way.ALONE, Mark.Way.GROUP)
+# Until so many are marked, the work that teaches most comes before the doubtful.
+FIRST: dict[str, int] = {Kind.SHORT_ANSWER: 5, Kind.ESSAY: 8}
+OTHER_PILES, MARKS_OF_EACH = 5, 100
+_FIELDS = ["suggestion", "doubt", "teaches", "group"]
+
+
+def encoder_for(course: Course) -> CourseEncoder:
+    encoder = CourseEncoder(course)
+    encoder.remember = False
+    return encoder
+
+
+def read_text(homework: Homework, text: str, stored: dict[str, Any] | None) -> Reading:
+    from foke_core.assessment.reading import read_work, stamp
+
+    encoder = encoder_for(homework.link.course)
+    if stored and stored["stamp"] == stamp(homework.assignment, encoder.name):
+        return Reading.model_validate(stored)
+    return read_work(homework.assignment, [text], encoder)[0]
+
+
+@job("slow")
+def read_exemplars(homework_id: int) -> None:
+    for homework in Homework.objects.filter(pk=homework_id):
+        for each in homework.exemplars.all():
+            reading = read_text(homework, each.text, each.reading).model_dump()
+            homework.exemplars.filter(id=each.id).update(reading=reading)
+        suggest.owe(homework_id)
+
+
+@job("fast")
+def suggest(homework_id: int) -> None:
+    if not (homework := Homework.objects.filter(pk=homework_id).first()):
+        return
+    rows = homework.submissions.filter(current=True, member__in=homework.link.course.students())
+    submissions = list(rows.select_related("mark").defer("text", "feedback").order_by("id"))
+    before = {work.id: [getattr(work, name) for name in _FIELDS] for work in submissions}
+    if homework.kind == Kind.CODE:
+        for work in submissions:
+            _note(work, _from_tests(homework, work), "Tests", "")
+    else:
+        _from_marks(homework, submissions)
+    changed = [w for w in submissions if before[w.id] != [getattr(w, name) for name in _FIELDS]]
+    Submission.objects.bulk_update(changed, _FIELDS, batch_size=200)
+
+
+def _note(work: Submission, found: Suggestion | None, model: str, version: str) -> None:
+    work.suggestion = found and found.model_dump() | {"model": model, "version": version}
+    work.doubt = round(found.doubt, 3) if found else 1
+
+
+def _from_tests(homework: Homework, work: Submission) -> Suggestion | None:
+    if not work.tested or (share := work.tested.score) is None:
+        return None
+    scores = {OVERALL: round(share * homework.points, 2)}
+    shown = [result.outcome == "pass" for result in work.tested.results if not result.hidden]
+    if shown and all(shown) and share < 1:
+        reason = "It passes every visible test and fails a hidden one."
+        return Suggestion(scores=scores, doubt=0.7, reasons=[reason])
+    if share == 0:
+        reason = "It passes no test. One small slip can do that, so look for partial credit."
+        return Suggestion(scores=scores, doubt=0.8, reasons=[reason])
+    return Suggestion(scores=scores, doubt=0 if share == 1 else 0.5)
+
+
+def _from_marks(homework: Homework, submissions: list[Submission]) -> None:
+    from foke_core.assessment.grouping import group_answers
+    from foke_core.assessment.suggest import mark_first, suggest_marks
+
+    pile, model, stamp = _pile(homework, submissions), *_made_by(homework)
+    suggested = suggest_marks(pile, _other_piles(homework))
+    wanted = FIRST[homework.kind] - sum(work.scores is not None for work in pile.work)
+    if not any(each.scores for each in suggested.values()):
+        wanted = max(wanted, 1)
+    first = mark_first(pile, wanted) if wanted > 0 else []
+    groups = group_answers(pile) if homework.kind == Kind.SHORT_ANSWER else []
+    group_of = {id: number for number, ids in enumerate(groups) if len(ids) > 1 for id in ids}
+    for work in submissions:
+        id = str(work.id)
+        work.teaches, work.group = first.index(id) if id in first else None, group_of.get(id)
+        if not work.mark:
+            _note(work, suggested.get(id), model, stamp)
+
+
+def _made_by(homework: Homework) -> tuple[str, str]:
+    from foke_core.assessment.reading import stamp
+
+    encoder = encoder_for(homework.link.course).name
+    return encoder, stamp(homework.assignment, encoder)
+
+
+def _pile(homework: Homework, submissions: list[Submission]) -> Pile:
+    """Without what has not been read since the question or the models changed."""
+    _, stamp = _made_by(homework)
+    listed = [
+        (str(work.id), work.reading, work.mark if _is_own(work.mark) else None)
+        for work in submissions
+        if _is_own(work.mark) or not work.mark
+    ]
+    exemplars = [(f"exemplar-{each.id}", each.reading, each) for each in homework.exemplars.all()]
+    work = [
+        Work(
+            id=id,
+            reading=Reading.model_validate(reading),
+            scores=scored.scores_for(homework) if scored else None,
+        )
+        for id, reading, scored in (*listed, *exemplars)
+        if reading and reading["stamp"] == stamp and (not scored or scored.covers(homework))
+    ]
+    return Pile(assignment=homework.assignment, work=work)
+
+
+def _is_own(mark: Mark | None) -> bool:
+    return mark is not None and mark.way in TEACHERS_OWN
+
+
+def _other_piles(homework: Homework) -> list[Pile]:
+    """How this course's teachers marked like work."""
+    own = Q(submissions__current=True, submissions__mark__way__in=TEACHERS_OWN)
+    others = (
+        Homework.objects.filter(link__course=homework.link.course, kind=homework.kind)
+        .exclude(pk=homework.pk)
+        .annotate(marked=Count("submissions", filter=own))
+        .filter(marked__gt=0)
+    )
+    alike = [each for each in others.order_by("-pk") if each.rubric == homework.rubric]
+    piles = []
+    for each in alike[:OTHER_PILES]:
+        marked = each.submissions.filter(current=True, mark__way__in=TEACHERS_OWN)
+        piles.append(_pile(each, list(marked.select_related("mark")[:MARKS_OF_EACH])))
+    return piles

@@ -1,0 +1,54 @@
+import re
+from collections.abc import Iterable
+
+from django import template
+from django.utils.html import format_html_join
+from django.utils.safestring import SafeString, mark_safe
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers.python import PythonLexer
+
+from foke_lti.homework.models import Homework
+from foke_lti.homework.notes import Block
+
+register = template.Library()
+OUTCOMES = {
+    "pass": "Passed",
+    "wrong": "Wrong answer",
+    "timeout": "Too slow",
+    "memory": "Out of memory",
+    "output": "Printed too much",
+    "crash": "Stopped",
+}
+
+
+@register.filter
+def number(value: float) -> str:
+    return f"{round(value, 2):g}"
+
+
+@register.filter
+def points_of(share: float, homework: Homework) -> str:
+    return number(share * homework.points)
+
+
+@register.filter
+def outcome(name: str) -> str:
+    return OUTCOMES.get(name, name)
+
+
+@register.filter
+def numbered(code: str) -> SafeString:
+    coloured = highlight(code, PythonLexer(stripnl=False), HtmlFormatter(nowrap=True))
+    # Pygments has escaped the code, and ends its spans at each line's end.
+    rows = ((mark_safe(line),) for line in coloured.removesuffix("\n").split("\n"))
+    return format_html_join("", '<span class="line">{}\n</span>', rows)
+
+
+@register.filter
+def quoted_in(text: str, blocks: Iterable[Block]) -> SafeString:
+    """With the words that the feedback quotes picked out."""
+    quotes = {note.quote for block in blocks for note in block.notes if note.quote}
+    pattern = "|".join(map(re.escape, sorted(quotes, key=len, reverse=True))) or r"\Z"
+    parts = [*re.split(f"({pattern})", text), ""]
+    return format_html_join("", "{}<mark>{}</mark>", zip(parts[::2], parts[1::2], strict=True))
