@@ -13,7 +13,7 @@ LEAST, MOST = 0.05, 0.95
 FLOOR = (
     0.45  # of guidance for a student who knows nothing, and of encouragement for a frustrated one
 )
-NARROWEST, WIDEST = 0.25, 0.8  # the spread of a logit
+NARROWEST, WIDEST = 0.25, 0.6  # the spread of a logit
 LEAN = 0.7  # added to the logit of what a student asks for
 
 

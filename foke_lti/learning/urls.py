@@ -1,5 +1,6 @@
 from django.urls import path as route
 
+from foke_lti.learning.support import pages as agents
 from foke_lti.learning.support import views as support
 from foke_lti.learning.views import classroom, mastery, pacing, path, practice, trust
 
@@ -18,6 +19,8 @@ urlpatterns = [
     route("my-map/", mastery.my_map, name="my-map"),
     route("my-map/<int:concept_id>", mastery.concept, name="concept"),
     route("my-map/profile", mastery.profile, name="profile"),
+    route("class/help", agents.overview, name="support"),
+    route("class/help/<int:concept_id>", agents.topic, name="topic-support"),
     route("class/trust", trust.trust, name="trust"),
     route(
         "class/<int:member_id>/<int:concept_id>", mastery.student_concept, name="student-concept"

@@ -1,0 +1,102 @@
+"""Where a teacher sees what the agents and the sequencer have learned, and fixes the weights."""
+
+from collections import Counter, defaultdict
+from typing import Any
+
+from django import forms
+from django.core.paginator import Paginator
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+
+from foke_core.support.state import TRANSFORMATIONS, State
+from foke_core.support.weights import NAMES
+from foke_lti.courses.access import go, show, teacher_page
+from foke_lti.courses.models import Visit
+from foke_lti.learning.models import CourseSequencer, FixedSupport, SupportDecision
+from foke_lti.learning.support.decisions import policy_for, topics_of
+
+EXAMPLES = {
+    "A typical student": State(),
+    "One who is struggling": State(competence=0.15),
+    "One who is frustrated": State(competence=0.3, frustration=0.9),
+    "One who is seldom here": State(engagement=0.1),
+    "One who is doing well": State(competence=0.9, frustration=0),
+}
+CHOICES = [("", "FOKE chooses"), (0.2, "Little"), (0.5, "Some"), (0.8, "Much")]
+PAGE_SIZE = 20
+
+
+class FixingForm(forms.Form):
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, label_suffix="", **options)
+        for name in NAMES:
+            self.fields[name] = forms.TypedChoiceField(
+                choices=CHOICES, coerce=float, required=False, empty_value=None
+            )
+
+
+@teacher_page
+def overview(request: HttpRequest, visit: Visit) -> HttpResponse:
+    course = visit.course
+    policies = dict(course.support_agents.values_list("topic", "policy"))
+    fixed = dict(FixedSupport.objects.filter(topic__course=course).values_list("topic", "weights"))
+    counts = SupportDecision.objects.filter(member__in=course.students()).values("concept")
+    counts = counts.annotate(
+        given=Count("id"), rated=Count("helpful"), helped=Count("id", filter=Q(helpful=True))
+    )
+    found, topics = list(counts), topics_of(course.id)
+    totals: dict[int, Counter[str]] = defaultdict(Counter)
+    for row in found:
+        totals[topics[row["concept"]]].update(row)
+    rows = [
+        {
+            "topic": root,
+            "weights": [
+                (value, name in fixed.get(root.id, {}))
+                for name, value in policy_for(root.id, policies)
+                .usual(State(), fixed.get(root.id, {}))
+                ._asdict()
+                .items()
+            ],
+            **totals[root.id],
+        }
+        for root in course.concepts.filter(parent=None)
+    ]
+    return show(
+        request,
+        visit,
+        "learning/support/overview.html",
+        names=NAMES,
+        rows=rows,
+        transformations=TRANSFORMATIONS,
+        sequencer=CourseSequencer.objects.filter(course=course).defer("model").first(),
+    )
+
+
+@teacher_page
+def topic(request: HttpRequest, visit: Visit, concept_id: int) -> HttpResponse:
+    course = visit.course
+    root = get_object_or_404(course.concepts, id=concept_id, parent=None)
+    fixed = FixedSupport.objects.filter(topic=root).values_list("weights", flat=True).first() or {}
+    form = FixingForm(request.POST if request.method == "POST" else None, initial=fixed)
+    if form.is_valid():
+        chosen = {name: value for name, value in form.cleaned_data.items() if value is not None}
+        FixedSupport.objects.update_or_create(topic=root, defaults={"weights": chosen})
+        visit.tell("Saved. It holds from each student's next sitting.")
+        return go(request.path)
+    policy = policy_for(root.id, dict(course.support_agents.values_list("topic", "policy")))
+    within = [concept for concept, top in topics_of(course.id).items() if top == root.id]
+    log = SupportDecision.objects.filter(member__in=course.students(), concept__in=within)
+    log = log.select_related("concept").order_by("-made_at", "-id")
+    return show(
+        request,
+        visit,
+        "learning/support/topic.html",
+        422 if form.errors else 200,
+        topic=root,
+        form=form,
+        names=NAMES,
+        examples={who: policy.usual(state, fixed) for who, state in EXAMPLES.items()},
+        page=Paginator(log, PAGE_SIZE).get_page(request.GET.get("page")),
+    )
