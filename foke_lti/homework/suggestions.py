@@ -98,10 +98,12 @@ def _from_marks(homework: Homework, submissions: list[Submission]) -> None:
 
 
 def _made_by(homework: Homework) -> tuple[str, str]:
+    """The models, and a digest of them with the method's version, the question and its answer."""
     from foke_core.assessment.reading import stamp
+    from foke_core.assessment.scorers import model_for
 
     encoder = encoder_for(homework.link.course).name
-    return encoder, stamp(homework.assignment, encoder)
+    return f"{encoder}, {model_for(homework.kind)}", stamp(homework.assignment, encoder)
 
 
 def _pile(homework: Homework, submissions: list[Submission]) -> Pile:
