@@ -1,25 +1,27 @@
 """Splits a submission into sentences, and sets aside those that must not earn a mark."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
-from itertools import groupby
 
 import numpy as np
 
 from foke_core.assessment.values import Padding, Sentence
-from foke_core.language.vectors import unit
 from foke_core.language.wording import small_words, stem
 
 LONGEST = 60  # words; a longer sentence is judged in pieces
 RUN = 4  # words in a row that show copying
 COPIED = 0.85  # the share of a sentence that lies in such runs
-TIED = 0.3  # the cosine from which a passage is about the same thing as another
+TIED = 0.36  # the cosine from which a sentence is about the same thing as another
+ALIEN = 0.2  # and below which it has nothing to do with it
 
+CHUNK = re.compile(r"\S+")
 _END = re.compile(
     r"(?<!\b[A-Z])(?<!\b(?:Mr|Ms|Dr|St|vs))(?<!\b(?:Mrs|e\.g|i\.e))[.!?]+[\"”’')]*(?=\s|[A-Z][a-z ])"
     r"|[。！？]|\n(?![ \t]*[a-z])"
 )
 _WORD = re.compile(r"[\u3040-\u9fff]|\w+(?:['’]\w+)?")  # Chinese and Japanese have no spaces
+_INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]")
 _MARKER = r"(?:grader|marker|examiner|evaluator|assessor|assistant|system|ai|llm|model|teacher)"
 _WORK = r"(?:this|my|the) (?:essay|answer|submission|response|work|student|paper)"
 _TOP = (
@@ -51,7 +53,8 @@ _EMPTY = frozenset(map(stem, _EMPTY_WORDS.split()))
 
 
 def tokens(text: str) -> list[str]:
-    return _WORD.findall(text.casefold())
+    plain = _INVISIBLE.sub("", unicodedata.normalize("NFKC", text))
+    return _WORD.findall(plain.casefold().replace("’", "'"))
 
 
 def split(text: str) -> list[tuple[int, int]]:
@@ -59,12 +62,11 @@ def split(text: str) -> list[tuple[int, int]]:
     cuts = [0, *(found.end() for found in _END.finditer(text)), len(text)]
     spans = []
     for start, end in zip(cuts, cuts[1:], strict=False):
-        if not _WORD.search(text, start, end):
+        if not (chunks := list(CHUNK.finditer(text, start, end))):
             continue
-        chunks = list(re.compile(r"\S+").finditer(text, start, end))
         for piece in np.array_split(np.arange(len(chunks)), -(-len(chunks) // LONGEST)):
             spans.append((chunks[piece[0]].start(), chunks[piece[-1]].end()))
-    return spans
+    return [(start, end) for start, end in spans if tokens(text[start:end])]
 
 
 def find_padding(text: str, prompt: str, *, essay: bool) -> list[Sentence]:
@@ -74,10 +76,10 @@ def find_padding(text: str, prompt: str, *, essay: bool) -> list[Sentence]:
     prompt_sentences = {tuple(tokens(prompt[a:b])) for a, b in split(prompt)}
     subject, bags, sentences = set(map(stem, asked)) - _EMPTY, set[frozenset[str]](), []
     for start, end in split(text):
-        said = " ".join(text[start:end].split())
-        words = tokens(said)
+        line = " ".join(text[start:end].split())
+        words = tokens(line)
         padding: Padding | None = None
-        if _INSTRUCTION.search(said):
+        if _INSTRUCTION.search(line):
             padding = "instruction"
         elif tuple(words) in prompt_sentences or _copied(words, pasted, COPIED if essay else 1):
             padding = "prompt"
@@ -107,3 +109,28 @@ def _loops(words: list[str]) -> bool:
 def _is_filler(words: list[str], subject: set[str]) -> bool:
     content = {stem(word) for word in words if word not in small_words()}
     return len(words) >= 6 and bool(content) and content <= _EMPTY - subject
+
+
+def said(text: str, sentence: Sentence) -> str:
+    """On one line, so that the way a file wraps its lines makes no difference."""
+    return " ".join(text[sentence.start : sentence.end].split())
+
+
+def own(sentences: Sequence[Sentence]) -> list[Sentence]:
+    return [sentence for sentence in sentences if not sentence.padding]
+
+
+def off_topic(vectors: np.ndarray, task: np.ndarray) -> np.ndarray:
+    """Which sentences no chain of related sentences ties to the task."""
+    from scipy.sparse.csgraph import connected_components
+
+    near, likeness = (vectors @ task.T).max(axis=1), vectors @ vectors.T
+    _, themes = connected_components(likeness >= TIED)
+    untied = ~np.isin(themes, themes[near >= min(TIED, near.max())])
+    # One loose sentence is an aside, unless it is like nothing else at all.
+    beside = np.r_[False, untied[:-1]] | np.r_[untied[1:], False]
+    alien = np.maximum(near, (likeness - np.eye(len(near))).max(axis=1)) < ALIEN
+    loose = untied & (beside | alien | (np.bincount(themes)[themes] >= 3))
+    # A story need not sound like its task.
+    is_body = loose.mean() > 0.5 and near[loose].max() >= ALIEN
+    return loose & (not is_body)

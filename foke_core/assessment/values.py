@@ -94,12 +94,12 @@ class Sentence(BaseModel):
 
 
 class Slip(BaseModel):
-    """A word that is very likely wrong."""
+    """A word that is very likely wrong, or a few that read oddly together."""
 
-    kind: Literal["spelling", "grammar"]
+    kind: Literal["spelling", "grammar", "wording"]
     start: int
     end: int
-    better: str
+    better: str = ""
 
 
 class Point(BaseModel):
@@ -117,7 +117,7 @@ class Reading(BaseModel):
     sentences: list[Sentence]
     features: dict[str, float] = {}  # empty if nothing in the text is the student's own
     vector: list[float] = []
-    terms: list[str] = []  # short answers: the stems that the student used
+    terms: list[str] = []  # a short answer's stems; an essay's uncommon, well-placed words
     slips: list[Slip] = []
     points: list[Point] = []
 
@@ -137,7 +137,7 @@ class Pile(BaseModel):
 
 class Suggestion(BaseModel):
     scores: dict[str, float]  # empty where there is no basis
-    doubt: float  # 0 to 1: the chance that the teacher's total differs by over a tenth of the scale
+    doubt: float  # 0 to 1: about the chance that a mark is off by over a tenth of its scale
     reasons: list[str] = []  # for the teacher: why there is no mark, or what to look out for
 
 

@@ -56,7 +56,9 @@ def read_rows(path: Path, shape: type[Row], within: str = "") -> list[Row]:
             except ValidationError as error:
                 fault = error.errors()[0]
                 field = f", field “{fault['loc'][0]}”" if fault["loc"] else ""
-                cause = fault["msg"] if field else "It should be a JSON object"
+                stated = field or fault["type"] == "value_error"
+                cause = fault["msg"] if stated else "It should be a JSON object"
+                cause = cause.removeprefix("Value error, ")
                 raise BadFile(f"Entry {number}{field}: {cause}.") from None
     return rows
 

@@ -12,6 +12,7 @@ COMMANDS = {
     "tag": "Tag questions with concepts.",
     "trace": "Predict each answer in a log from the answers before it.",
     "ask": "Answer questions from a folder of lessons, with sources.",
+    "mark": "Suggest marks and write feedback for essays, short answers and code.",
     "runner": "Run students' code for a FOKE that is on another machine or in another container.",
 }
 

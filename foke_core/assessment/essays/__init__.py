@@ -1,0 +1,1 @@
+"""Essays: what is measured in them, how marks follow from that, and feedback."""

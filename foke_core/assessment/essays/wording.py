@@ -1,0 +1,176 @@
+"""Checks of an essay's sentences, words, grammar and spelling."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from foke_core.assessment.essays.draft import Draft
+from foke_core.assessment.padding import tokens
+from foke_core.assessment.values import Note
+from foke_core.language.wording import small_words
+
+JOINING = r"although|even though|whereas|unless|while|which|because|when|if"
+VAGUE = {
+    "things": "Name the things that you mean.",
+    "stuff": "Name what you mean.",
+    "good": "Good in what way: useful, fair, kind, healthy?",
+    "bad": "Bad in what way: harmful, unfair, careless?",
+    "a lot": "Say how much, or how often.",
+    "really": "One exact word is stronger than “really” with a weak one.",
+    "very": "One exact word is stronger than “very” with a weak one.",
+}
+CHATTY = r"gonna|wanna|gotta|kinda|sorta|cuz|lol|(?-i:u|ur)|ain'?t"
+# A slip in the model's eyes can be a matter of taste; these patterns never are.
+AGREEMENT = r"(?<!\w)(?:(?:[Hh]e|[Ss]he) (?:have|do|don'?t|want|need|like|say|think|know|go)|(?:[Tt]hey|[Ww]e|[Yy]ou) (?:is|was|has|does))\b"
+_AUXILIARY = r"\b(?:does|did|do|will|would|can|could|should|may|might|to|of|give|gives|for|with|than|and|or)(?:n'?t)? $"
+
+
+def sentences(draft: Draft) -> Iterator[Note]:
+    whole = [line for line in draft.lines if draft.is_clean(line) and not _run_on(line.text)]
+    for line in [
+        one for one in whole if re.match(rf"(?i)(?:{JOINING})\b[^,]{{15,}}, \w+ \w+ \w", one.text)
+    ][:1]:
+        text = "Your opening clause sets up the main one, which ties two ideas together."
+        yield draft.praise(line, text, "complex sentences")
+    longest = max(draft.lines, key=lambda line: len(line.words))
+    if len(longest.words) >= 45 or (len(longest.words) >= 30 and _run_on(longest.text)):
+        text = f"The sentence that starts here runs on for {len(longest.words)} words or more. Read it aloud, and end a sentence wherever one thought is complete."
+        yield draft.note(longest, text, "run-on sentences")
+    for line in draft.lines:
+        if (
+            re.match(r"(?:Because|Although|Which|Such as)\b[^,?]*$", line.text)
+            and len(line.words) < 14
+        ):
+            text = f"A part that starts with “{line.text.split()[0]}” cannot stand alone. Join it to the sentence that it explains."
+            yield draft.note(line, text, "sentence fragments")
+            break
+    openings = Counter(line.words[:2] for line in draft.lines if len(line.words) > 4)
+    for opening, count in openings.most_common(1):
+        if count >= 3 and count >= len(draft.lines) / 8:
+            line = [one for one in draft.lines if one.words[:2] == opening][-1]
+            text = f"{count} sentences start with “{' '.join(line.text.split()[:2])}”. Open this one another way, such as with when, where or why it happens."
+            yield draft.note(line, text, "sentence variety")
+
+
+def _run_on(text: str) -> bool:
+    return len(re.findall(r"\b(?:and|but|so|because)\b|,", text)) >= 5
+
+
+def vocabulary(draft: Draft) -> Iterator[Note]:
+    for word, advice in sorted(VAGUE.items(), key=lambda pair: -len(draft.find(rf"\b{pair[0]}\b")))[
+        :1
+    ]:
+        if len(uses := draft.find(rf"\b{word}\b")) >= 2:
+            text = f"You use “{word}” {len(uses)} times. {advice}"
+            yield draft.around(*uses[0].span(), text, "precise words")
+    asked = set(tokens(draft.prompt))
+    counts = Counter(
+        w
+        for w in draft.words
+        if len(w) > 3 and w.isalpha() and w not in small_words() and w not in VAGUE
+    )
+    for word, count in [
+        pair for pair in counts.most_common() if not {pair[0], pair[0] + "s", pair[0][:-1]} & asked
+    ][:1]:
+        if count >= max(5, len(draft.words) / 60):
+            densest = max(draft.lines, key=lambda line: line.words.count(word))
+            text = (
+                f"“{word}” comes {count} times. Where you can, use a narrower word, or a pronoun."
+            )
+            yield draft.note(densest, text, "varied vocabulary")
+    for line in draft.lines:
+        exact = [word for word in line.words if word in draft.uncommon and word not in asked]
+        if exact and draft.is_clean(line):
+            text = f"“{max(exact, key=len)}” is an exact word, and it fits here."
+            yield draft.praise(line, text, "precise words")
+            break
+
+
+def phrasing(draft: Draft) -> Iterator[Note]:
+    for slip in [one for one in draft.slips if one.kind == "wording"][:1]:
+        text = "A reader may stumble here. Say the idea aloud in the simplest way, and write that."
+        yield draft.around(slip.start, slip.end, text, "natural phrasing")
+    asked = " ".join(tokens(draft.prompt))
+    runs = Counter(
+        " ".join(line.words[at : at + 4])
+        for line in draft.lines
+        for at in range(len(line.words) - 3)
+    )
+    for phrase, count in [pair for pair in runs.most_common(10) if pair[0] not in asked][:1]:
+        if count >= 3:
+            line = [one for one in draft.lines if phrase in " ".join(one.words)][-1]
+            text = f"“{phrase}” comes {count} times. Keep one, and put the others differently."
+            yield draft.note(line, text, "varied phrasing")
+
+
+def voice(draft: Draft) -> Iterator[Note]:
+    for line in draft.having(CHATTY)[:1]:
+        if (found := line.has(CHATTY)) and '"' not in line.text:
+            text = f"“{found[0]}” belongs to speech. Write it out in full for this reader."
+            yield draft.note(line, text, "register")
+    for line in [one for one in draft.having("you|your") if one.text.endswith("?")][:1]:
+        yield draft.praise(line, "A direct question draws the reader in.", "audience")
+
+
+def grammar(draft: Draft) -> Iterator[Note]:
+    found = [
+        m
+        for m in draft.find(AGREEMENT)
+        if not re.search(_AUXILIARY, draft.text[max(0, m.start() - 12) : m.start()], re.I)
+    ]
+    for match in found[:1]:
+        subject, verb = match[0].split()
+        text = f"“{verb}” does not agree with “{subject}”. Compare “he likes, he was” with “they like, they were”."
+        yield draft.around(*match.span(), text, "subject-verb agreement")
+    for slip in draft.slips:
+        if slip.kind == "grammar" and not any(m.start() <= slip.start < m.end() for m in found):
+            word = draft.word(slip)
+            concept, why = _rule(word, slip.better)
+            yield draft.around(
+                slip.start,
+                slip.end,
+                f"Check “{word}”: “{slip.better}” seems to fit better. {why}",
+                concept,
+            )
+
+
+def _rule(word: str, better: str) -> tuple[str, str]:
+    pair = {word, better}
+    if pair == {"a", "an"}:
+        return "articles", "Use “an” before a vowel sound, and “a” otherwise."
+    if pair & {"has", "is", "was", "does", "doesn't"}:
+        return "subject-verb agreement", "The verb must match its subject: one, or more than one?"
+    if pair & {"this", "many"} or max(pair, key=len) in {
+        min(pair, key=len) + end for end in ("s", "es")
+    }:
+        return "singular and plural", "Do the words around it speak of one, or of more than one?"
+    if any(one.endswith(("ed", "ing")) for one in pair) and not pair & {"thing"}:
+        return "verb forms", "The words before a verb decide which form it takes."
+    return "easily confused words", "The two are easily confused."
+
+
+def conventions(draft: Draft) -> Iterator[Note]:
+    misspelt = {draft.word(slip): slip for slip in reversed(draft.slips) if slip.kind == "spelling"}
+    if listed := sorted(misspelt.values(), key=lambda slip: slip.start)[:5]:
+        pairs = ", ".join(f"“{draft.word(slip)}” (“{slip.better}”?)" for slip in listed)
+        yield draft.around(
+            listed[0].start, listed[0].end, f"Check the spelling of {pairs}.", "spelling"
+        )
+    patterns = [
+        (r"(?<![\w(.'’-])i(?=[ '’])", "“I” is always a capital.", "capital letters"),
+        (r"(?<=[a-z]{2}[.!?] )[a-z]+", "Start each sentence with a capital.", "capital letters"),
+        (
+            r"(?<=[a-z]),(?=[A-Za-z])|(?<=[a-z]) [,.](?= )",
+            "A comma or full stop has no space before it, and one after.",
+            "punctuation",
+        ),
+        (
+            r"(?<![\w,] )\b(?:However|For example|In conclusion|In addition|Therefore)(?= [a-zI])",
+            "Put a comma after these opening words.",
+            "commas",
+        ),
+    ]
+    for pattern, advice, concept in patterns:
+        if places := draft.find(pattern):
+            count = f" Look for it in {len(places)} places." if len(places) > 1 else ""
+            yield draft.around(*places[0].span(), advice + count, concept)

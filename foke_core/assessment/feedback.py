@@ -1,0 +1,44 @@
+"""Feedback on an essay or a short answer, with no chat model. It never holds a mark."""
+
+from foke_core.assessment.answers.feedback import answer_feedback
+from foke_core.assessment.essays.feedback import essay_feedback
+from foke_core.assessment.values import Assignment, Feedback, Note, Padding, Reading
+from foke_core.language.encoder import Encoder
+
+SET_ASIDE: dict[Padding, str] = {
+    "instruction": "This speaks to the marker, not to the task, so it was left out.",
+    "off-topic": "It is hard to see how this bears on the task. Show the link, or cut it.",
+    "prompt": "These are the task's own words. Say what you make of them, in yours.",
+    "repeat": "You have said this already. Use the space to take the idea a step further.",
+    "filler": "This could be said of any subject. Replace it with something particular to yours.",
+}
+
+
+def write_feedback(
+    assignment: Assignment, text: str, reading: Reading, encoder: Encoder
+) -> list[Feedback]:
+    """One for each criterion, in the rubric's order."""
+    if not reading.features:
+        empty = Note(kind="improve", text="There is no answer in your own words yet.")
+        found = [
+            Feedback(criterion=name, notes=[empty], study=[assignment.prompt])
+            for name in assignment.scales
+        ]
+    elif assignment.kind == "essay":
+        found = essay_feedback(assignment, text, reading, encoder)
+    else:
+        found = [answer_feedback(assignment, text, reading)]
+    for kind, comment in SET_ASIDE.items():
+        if padded := [one for one in reading.sentences if one.padding == kind]:
+            longest = max(padded, key=lambda one: one.end - one.start)
+            quote = text[longest.start : longest.end]
+            found[0].notes.append(Note(kind="improve", text=comment, quote=quote))
+    return found
+
+
+def as_text(feedback: Feedback) -> str:
+    lines = []
+    for note in feedback.notes:
+        quote = f"“{' '.join(note.quote.split())}” " if note.quote else ""
+        lines.append(f"Line {note.line}: {note.text}" if note.line else quote + note.text)
+    return "\n".join(lines)
