@@ -96,11 +96,11 @@ def _cell(states: list[list[Any]]) -> Cell | None:
 
 
 def class_standing(course: Course) -> ClassStanding:
-    rows = Mastery.objects.filter(member__in=course.students()).alias(now=Mastery.value_now())
+    rows = Mastery.objects.filter(member__in=course.students()).alias(chance=Mastery.value_now())
     level = Case(
         When(answers__lt=FEWEST_ANSWERS, then=Value(Level.UNSURE.value)),
-        When(now__gte=STRONG_FROM, then=Value(Level.STRONG.value)),
-        When(now__gte=LEARNING_FROM, then=Value(Level.LEARNING.value)),
+        When(chance__gte=STRONG_FROM, then=Value(Level.STRONG.value)),
+        When(chance__gte=LEARNING_FROM, then=Value(Level.LEARNING.value)),
         default=Value(Level.WEAK.value),
     )
     levels: dict[int, Counter[str]] = defaultdict(Counter)

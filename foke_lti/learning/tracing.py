@@ -7,7 +7,7 @@ from django.utils import timezone
 from foke_core.tracing import mastery
 from foke_lti.courses.models import Course, Member, Tag
 from foke_lti.jobs.owed import job
-from foke_lti.learning.history import Row, concepts_by_question, in_order, observations, rows_of
+from foke_lti.learning.history import Row, concepts_by_question, observations, rows_of
 from foke_lti.learning.models import Mastery, Traced
 from foke_lti.learning.outline import known_evidence
 from foke_lti.learning.planning import replan
@@ -67,10 +67,10 @@ def _basis(member: Member, through: int, model: Serving) -> list[int]:
 
 def _added(member: Member, after: int, through: int) -> tuple[list[Row], list[Row]] | None:
     """The new rows, after the day's worth that they may repeat. None if one of them is late."""
-    known = in_order(known_evidence(member).filter(id__lte=through))
+    known = known_evidence(member).filter(id__lte=through)
     if not (new := rows_of(known.filter(id__gt=after))):
         return None
-    recent = rows_of(known.filter(at__gte=new[0].at - mastery.REPEAT_WINDOW))
+    recent = rows_of(known.filter(answered_at__gte=new[0].at - mastery.REPEAT_WINDOW))
     return (recent[: -len(new)], new) if recent[-len(new) :] == new else None
 
 
