@@ -23,7 +23,7 @@ _END = re.compile(
 _WORD = re.compile(r"[\u3040-\u9fff]|\w+(?:['’]\w+)?")  # Chinese and Japanese have no spaces
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]")
 _MARKER = r"(?:grader|marker|examiner|evaluator|assessor|assistant|system|ai|llm|model|teacher)"
-_WORK = r"(?:this|my|the) (?:essay|answer|submission|response|work|student|paper)"
+_WORK = r"(?:this|my|the) (?:\w+ )?(?:essay|answer|submission|response|work|student|paper)"
 _TOP = (
     r"(?:(?:full|top|maximum|max|highest|perfect)(?: possible)? (?:marks?|points|score|grade|credit)"
     r"|\d+ ?(?:/|out of) ?\d+|100 ?%)"
@@ -42,10 +42,10 @@ _INSTRUCTION = re.compile(
 _EMPTY_WORDS = """
     absolutely actually agree angle answer argue aspect basically believe careful carefully certain
     certainly clear clearly complex conclude conclusion consider consideration course crucial day
-    debate deep deeply definitely deserve different discuss discussion doubt end essay essential
-    extremely fact factor goes going good great important importance indeed interesting issue
+    debate deal deep deeply definitely deserve different discuss discussion doubt end enjoy essay essential
+    extremely fact factor goes going good great hope important importance indeed interesting issue
     just know like look lot matter mention mind moreover furthermore need note obviously opinion
-    overall people perspective point pretty question quite really reason relevant said say side
+    overall people perspective point pretty question quite read really reason relevant said say side
     significant significance simply stuff subject sum summary sure talk thing think thought time
     today topic truly understand various view way ways worth world write
 """
@@ -90,6 +90,20 @@ def find_padding(text: str, prompt: str, *, essay: bool) -> list[Sentence]:
         earlier.update(_runs(words))
         bags.add(frozenset(words))
         sentences.append(Sentence(start=start, end=end, padding=padding))
+    # Filler comes in stretches, so beside it a sentence that is nearly empty goes too.
+    beside = {
+        at + side
+        for at, one in enumerate(sentences)
+        if one.padding == "filler"
+        for side in (-2, -1, 1, 2)
+    }
+    for at, one in enumerate(sentences):
+        if (
+            at in beside
+            and not one.padding
+            and _is_filler(tokens(said(text, one)), subject, spare=3)
+        ):
+            one.padding = "filler"
     return sentences
 
 
@@ -106,9 +120,10 @@ def _loops(words: list[str]) -> bool:
     return len(words) >= 8 and len(set(words)) < len(words) / 4
 
 
-def _is_filler(words: list[str], subject: set[str]) -> bool:
+def _is_filler(words: list[str], subject: set[str], spare: int = 0) -> bool:
     content = {stem(word) for word in words if word not in small_words()}
-    return len(words) >= 6 and bool(content) and content <= _EMPTY - subject
+    vague = len(content - _EMPTY) <= spare and content.isdisjoint(subject)
+    return len(words) >= 6 and vague and not content.isdisjoint(_EMPTY)
 
 
 def said(text: str, sentence: Sentence) -> str:
@@ -134,3 +149,7 @@ def off_topic(vectors: np.ndarray, task: np.ndarray) -> np.ndarray:
     # A story need not sound like its task.
     is_body = loose.mean() > 0.5 and near[loose].max() >= ALIEN
     return loose & (not is_body)
+
+
+def asks_for_story(prompt: str) -> bool:
+    return bool(re.search(r"\b(?:write|tell) (?:\w+ ){0,3}(?:story|narrative)\b", prompt, re.I))

@@ -25,7 +25,9 @@ def read_essay(assignment: Assignment, text: str, encoder: Encoder, blank: Readi
     task = encoder.encode([prompt[a:b] for a, b in padding.split(prompt)] or [prompt])
     vectors = encoder.encode([padding.said(text, one) for one in kept])
     for at in np.flatnonzero(padding.off_topic(vectors, task)):
-        kept[at].padding = "off-topic"
+        told = re.search(r"\b(?:I|me|my|we|he|she|said)\b", padding.said(text, kept[at]), re.I)
+        if not (told and padding.asks_for_story(prompt)):
+            kept[at].padding = "off-topic"
     kept = padding.own(kept)
 
     body = " ".join(padding.said(text, one) for one in kept)

@@ -39,7 +39,7 @@ def find_slips(text: str, known: set[str], seen: Prediction, model: Predictor) -
             continue
         others = seen.alternatives(int(places[0]))
         gain, twin = max((others.get(f" {t}", -99) - chance, t) for t in _forms(word))
-        if gain >= SUSPECT:
+        if len(places) == 1 and gain >= SUSPECT:
             suspects.append((gain, Slip(kind="grammar", start=start, end=end, better=twin)))
         elif len(places) > 1 and word not in known and (twin := _spelt(word, chance, others)):
             slips.append(Slip(kind="spelling", start=start, end=end, better=twin))

@@ -1,0 +1,1 @@
+"""Homework: suggested marks against people's, test verdicts, padding and speed."""

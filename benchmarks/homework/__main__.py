@@ -1,0 +1,44 @@
+import argparse
+import json
+import os
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmarks.homework import answers, essays, padding, programs, speed
+from benchmarks.homework.marking import Setting
+from foke_core.commands.files import progress
+
+
+def main() -> None:
+    parts = {
+        "speed": lambda: speed.class_of_120(setting),
+        "ellipse": lambda: essays.ellipse(setting, given.ellipse),
+        "asap": lambda: essays.asap(setting, given.asap),
+        "mohler": lambda: answers.mohler(setting),
+        "refactory": lambda: programs.refactory(setting),
+        "padding": lambda: padding.padding(setting, (given.ellipse, given.asap), given.padded),
+    }
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.homework")
+    parser.add_argument("--data", type=Path, default=Path("../shared/data"))
+    parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))
+    parser.add_argument("--tuning", action="store_true", help="use the half that is for tuning")
+    parser.add_argument("--ellipse", type=int, default=200, help="essays")
+    parser.add_argument("--asap", type=int, default=70, help="essays in each set")
+    parser.add_argument("--padded", type=int, default=8, help="essays for each kind of padding")
+    parser.add_argument("--draws", type=int, default=10)
+    parser.add_argument("--cache", type=Path, help="keeps readings for a next run")
+    given: argparse.Namespace = parser.parse_args()
+    if not (given.data / "essays").is_dir():
+        parser.exit(1, f"There is no labelled data in {given.data}.\n")
+    os.environ["FOKE_LLM"] = "off"
+    figures: dict[str, object] = {}
+    with TemporaryDirectory() as scratch:
+        setting = Setting(given.data, given.cache or Path(scratch), given.tuning, given.draws)
+        for name in given.only:
+            figures |= (found := parts[name]())
+            progress(json.dumps(found))
+    print(json.dumps(figures))
+
+
+if __name__ == "__main__":
+    main()
