@@ -10,7 +10,9 @@ from django.utils import timezone
 from foke_lti.courses.models import Course
 from foke_lti.jobs.owed import Later, job
 from foke_lti.learning.models import Evidence, Reading, ReadingFeedback
+from foke_lti.learning.sequencing import fit_sequencer
 from foke_lti.learning.tracing import trace_course
+from foke_lti.sandbox.demo.support import simulate_help
 
 Verdict = ReadingFeedback.Verdict
 
@@ -45,3 +47,5 @@ def pace_demo(course_id: int) -> None:
         this_week = course.concepts.filter(parent=None)[3]
         course.paces.create(concept=this_week, due_on=timezone.localdate() + timedelta(days=6))
         trace_course(course)
+        simulate_help(course)
+        fit_sequencer.owe(course.id)
