@@ -1,4 +1,4 @@
-"""pyKT's AKT as a peer: width 64, one block, windows of 100, stopped early on held-back students."""
+"""pyKT's AKT as a peer: width 64, one block, windows of 100, and early stopping."""
 
 import time
 from copy import deepcopy

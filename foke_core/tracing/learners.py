@@ -9,7 +9,7 @@ from scipy.special import expit
 
 FARTHEST = 5  # standard deviations
 USUAL_VARIANCE, CONVICTION = 1 / 2000, 2  # of a standardised column's coefficient
-FEWEST_FOR_TREES = 2000  # rows
+FEWEST_FOR_TREES = 300  # rows
 TREES = {
     "objective": "cross_entropy",  # takes partial credit
     "learning_rate": 0.1,

@@ -2,6 +2,7 @@
 
 from dataclasses import fields, is_dataclass
 from typing import Any, get_type_hints
+from zlib import crc32
 
 import numpy as np
 from safetensors import SafetensorError
@@ -19,18 +20,25 @@ class BadModel(ValueError):
 
 def to_bytes(tracer: Tracer) -> bytes:
     header = {"format": np.array([FORMAT]), "name": np.frombuffer(tracer.name.encode(), np.uint8)}
-    return save(header | _flatten(tracer, "model"))
+    arrays = header | _flatten(tracer, "model")
+    return save(arrays | {"checksum": np.array([_checksum(arrays)])})
 
 
 def from_bytes(data: bytes) -> Tracer:
     try:
         arrays = load(bytes(data))
+        if arrays.pop("checksum").item() != _checksum(arrays):
+            raise ValueError("checksum")
         version, name = arrays["format"].item(), arrays["name"].tobytes().decode()
         if version == FORMAT:
             return _build(tracer_class(name), arrays, "model")
     except (SafetensorError, KeyError, ValueError) as error:
         raise BadModel("The stored model is damaged.") from error
     raise BadModel(f"The stored model has format {version}, and this FOKE reads {FORMAT}.")
+
+
+def _checksum(arrays: dict[str, np.ndarray]) -> int:
+    return crc32(b"".join(arrays[name].tobytes() for name in sorted(arrays)))
 
 
 def _flatten(value: Any, path: str) -> dict[str, np.ndarray]:
