@@ -20,39 +20,55 @@ FEWEST_LEFT = 15  # questions outside the reserve that a student must have answe
 Scores = dict[int, float]
 
 
-def check_figures(data: Path, seeds: int = 30, fold: int = 0) -> dict[str, list[float]]:
+def check_figures(data: Path, seeds: int = 30, fold: int = 0) -> dict[str, list[object]]:
     """Each figure is a list over `SETS`. Another `fold` leaves fold 0 out altogether."""
-    found = [_measure(data / "tracing" / name, seeds, fold) for name in SETS]
+    found = [_figures(_errors(data / "tracing" / name, seeds, fold)) for name in SETS]
     return {name: [each[name] for each in found] for name in found[0]}
 
 
-def _measure(folder: Path, seeds: int, fold: int) -> dict[str, float]:
+def _figures(errors: np.ndarray) -> dict[str, object]:
+    draws = np.random.default_rng(0).integers(len(errors), size=(1000, len(errors)))
+    spread = np.percentile([_ratio(errors[students]) for students in draws], [5, 95])
+    count, new_course, adaptive, *at_random = errors.sum(axis=0).tolist()
+    return {
+        "check_ratio": round(_ratio(errors), 2),
+        "check_ratio_interval": spread.round(2).tolist(),
+        "check_brier": round(adaptive / count, 4),
+        "check_brier_random": round(at_random[ADAPTIVE] / count, 4),
+        "check_brier_unasked": round(at_random[0] / count, 4),
+        "check_brier_new_course": round(new_course / count, 4),
+    }
+
+
+def _ratio(errors: np.ndarray) -> float:
+    _, _, adaptive, *at_random = errors.sum(axis=0)
+    needed = np.interp(-adaptive, -np.minimum.accumulate(at_random), range(MOST_RANDOM + 1))
+    return float(needed) / ADAPTIVE
+
+
+def _errors(folder: Path, seeds: int, fold: int) -> np.ndarray:
+    """A row for each student, summed over seeds: their reserved answers; their errors after the
+    adaptive questions, uncalibrated and calibrated; and after 0, 1, 2... random ones."""
     bank, folds = _first_attempts(folder)
     train = [scores for n, students in folds.items() if n not in (0, fold) for scores in students]
     model, untrained = Model(bank, calibrate(bank, train)), Model(bank, Calibration())
-    at_random, adaptive, new_course, count = np.zeros(MOST_RANDOM + 1), 0.0, 0.0, 0
+    errors = np.zeros((len(folds[fold]), MOST_RANDOM + 4))
     for seed in range(seeds):
         chance = np.random.default_rng(seed)
         reserve = set(chance.permutation(list(bank.tags))[: len(bank.tags) // 4].tolist())
         # A student can be asked only what they really answered.
-        students = [s for s in folds[fold] if len(s.keys() - reserve) >= FEWEST_LEFT]
+        rows = [n for n, s in enumerate(folds[fold]) if len(s.keys() - reserve) >= FEWEST_LEFT]
+        students = [folds[fold][n] for n in rows]
         pools = [{q: s[q] for q in sorted(s.keys() - reserve)} for s in students]
         right, wrong = model.tabulate([{q: s[q] for q in s.keys() & reserve} for s in students])
-        count += int((right + wrong).sum())
-        adaptive += _error(model, _adaptive(model, pools), right, wrong)
-        new_course += _error(untrained, _adaptive(untrained, pools), right, wrong)
+        found = [(right + wrong).sum(axis=1)]
+        found += [_error(each, _adaptive(each, pools), right, wrong) for each in (untrained, model)]
         orders = [chance.permutation(list(pool)).tolist() for pool in pools]
         for n in range(MOST_RANDOM + 1):
             asked = [{q: pool[q] for q in o[:n]} for pool, o in zip(pools, orders, strict=True)]
-            at_random[n] += _error(model, asked, right, wrong)
-    needed = np.interp(-adaptive, -np.minimum.accumulate(at_random), range(MOST_RANDOM + 1))
-    return {
-        "check_ratio": round(float(needed) / ADAPTIVE, 2),
-        "check_brier": round(adaptive / count, 4),
-        "check_brier_random": round(float(at_random[ADAPTIVE]) / count, 4),
-        "check_brier_unasked": round(float(at_random[0]) / count, 4),
-        "check_brier_new_course": round(new_course / count, 4),
-    }
+            found.append(_error(model, asked, right, wrong))
+        errors[rows] += np.transpose(found)
+    return errors
 
 
 def _adaptive(model: Model, pools: Sequence[Scores]) -> list[Scores]:
@@ -65,10 +81,12 @@ def _adaptive(model: Model, pools: Sequence[Scores]) -> list[Scores]:
     return asked
 
 
-def _error(model: Model, asked: Sequence[Scores], right: np.ndarray, wrong: np.ndarray) -> float:
-    """The sum of squared errors on the reserved answers."""
+def _error(
+    model: Model, asked: Sequence[Scores], right: np.ndarray, wrong: np.ndarray
+) -> np.ndarray:
+    """Each student's sum of squared errors on the reserved answers."""
     predicted = model.belief(*model.tabulate(asked)) @ model.chance.T
-    return float((right * (1 - predicted) ** 2 + wrong * predicted**2).sum(dtype=float))
+    return (right * (1 - predicted) ** 2 + wrong * predicted**2).sum(axis=1)
 
 
 def _first_attempts(folder: Path) -> tuple[Bank, dict[int, list[Scores]]]:

@@ -61,7 +61,7 @@ def aims(situation: Situation, open_topics: list[Topic]) -> Iterator[Aim]:
 def _dated(situation: Situation, to_do: list[Topic]) -> Iterator[Aim]:
     today = situation.now.date()
     dated = [(t.due, t) for t in to_do if t.due and (t.due - today).days <= IN_SIGHT]
-    for due, topic in sorted(dated, key=lambda pair: -_urgency(pair[0], today)):
+    for due, topic in sorted(dated, key=lambda p: (-_urgency(p[0], today), not is_shaky(p[1]))):
         verb = "wants" if due >= today else "wanted"
         why = f"Your teacher {verb} {{it}} learned by {day(due, situation.now)}."
         yield Aim("date", topic, 0.4 + 3 * _urgency(due, today), why, "new")
@@ -116,7 +116,7 @@ def _reviews(situation: Situation, topics: list[Topic]) -> Iterator[Aim]:
         if overdue >= 1 and not is_shaky(topic):
             last, days = day(topic.tries[-1].at, situation.now), gap(topic.tries).days
             why = f"The last was on {last}, and a review falls due after {days} days."
-            yield Aim("review", topic, 1.5 * min(2, overdue), why, "none")
+            yield Aim("review", topic, 1.2 * min(2, overdue**0.5), why, "none")
 
 
 def _peers(situation: Situation, to_do: list[Topic]) -> Iterator[Aim]:
@@ -126,7 +126,11 @@ def _peers(situation: Situation, to_do: list[Topic]) -> Iterator[Aim]:
         if share > 0.6:
             who = f"{sum(verdicts)} of {len(verdicts)} students with answers like yours"
             yield Aim(
-                "peers", topic, 0.5 + 0.8 * share, f"{who} learned from reading about {{it}}."
+                "peers",
+                topic,
+                0.5 + 0.8 * share,
+                f"{who} learned from reading about {{it}}.",
+                "none",
             )
 
 
@@ -134,7 +138,7 @@ def _sequenced(situation: Situation, to_do: list[Topic]) -> Iterator[Aim]:
     unread = {topic.id: topic for topic in to_do if action_on(topic) == "read"}
     for reading in islice((each for each in situation.ranked if each.topic in unread), 1):
         why = reading.reason or "Of your readings, {it} is predicted to teach you most just now."
-        yield Aim("sequencer", unread[reading.topic], 1.15, why, vague=not reading.reason)
+        yield Aim("sequencer", unread[reading.topic], 1.15, why, "none", vague=not reading.reason)
 
 
 def _next_tree(situation: Situation, to_do: list[Topic]) -> Iterator[Aim]:
@@ -146,13 +150,15 @@ def _next_tree(situation: Situation, to_do: list[Topic]) -> Iterator[Aim]:
     tree, basis = found
     name = situation.trees[basis]
     if tree == basis:
-        yield Aim("tree", first[tree], 1.05, f"{{It}} comes next in {name}, which you have begun.")
+        yield Aim(
+            "tree", first[tree], 1.05, f"{{It}} comes next in {name}, which you have begun.", "none"
+        )
     else:
         # A new tree waits until those that are begun have been gone through.
         fit = 0.9 if tree not in begun and begun & first.keys() else 1.2
         how_far = "begun" if basis in first else "been through"
         why = f"You have {how_far} {name}, which leads on to {situation.trees[tree]}."
-        yield Aim("tree", first[tree], fit, why)
+        yield Aim("tree", first[tree], fit, why, "none")
 
 
 def _in_order(situation: Situation, to_do: list[Topic]) -> Iterator[Aim]:

@@ -28,9 +28,10 @@ def dismissed(choices: Sequence[Choice], now: datetime) -> set[Key]:
     }
 
 
-def chosen(choices: Sequence[Choice], now: datetime) -> Key | None:
+def chosen(choices: Sequence[Choice], since: datetime) -> tuple[Key, datetime] | None:
+    """The step that they last chose and when, unless that was before `since`."""
     last = next((choice for choice in reversed(choices) if choice.chosen), None)
-    return key_of(last.kind, last.subject) if last and now - last.at < CHOSEN_FOR else None
+    return (key_of(last.kind, last.subject), last.at) if last and last.at > since else None
 
 
 def liking(choices: Sequence[Choice], kind: str) -> float:

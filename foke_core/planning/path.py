@@ -8,7 +8,7 @@ from datetime import timedelta
 from foke_core.planning import choices
 from foke_core.planning.aims import Aim, aims
 from foke_core.planning.routes import Routes
-from foke_core.planning.standing import action_on, day, is_shaky, is_solid, record, touched_at
+from foke_core.planning.standing import action_on, day, is_shaky, is_solid, record, said, touched_at
 from foke_core.planning.values import Situation, Step, Topic
 
 SHOWN = 4
@@ -29,7 +29,7 @@ class Candidate:
 
 def plan(situation: Situation) -> list[Step]:
     routes = Routes(situation)
-    picked = choices.chosen(situation.choices, situation.now)
+    picked = _picked(routes)
     by_key = defaultdict(list)
     for each in (*_on_topics(routes, picked), *_work(situation), *_outside(routes)):
         by_key[choices.key_of(each.step.kind, each.step.subject)].append(each)
@@ -40,6 +40,16 @@ def plan(situation: Situation) -> list[Step]:
             worth = best.worth * choices.liking(situation.choices, best.step.kind)
             waiting.append(replace(best, worth=float("inf") if key == picked else worth))
     return [_with_names(step, situation) for step in _with_places_kept(_varied(waiting))[:KEPT]]
+
+
+def _picked(routes: Routes) -> choices.Key | None:
+    """A chosen step comes first until they have made a start on it."""
+    found = choices.chosen(routes.situation.choices, routes.situation.now - choices.CHOSEN_FOR)
+    if found is None:
+        return None
+    (kind, subject), at = found
+    topic = routes.topics.get(subject) if kind == "topic" else None
+    return None if topic and (touched_at(topic) or at) > at else (kind, subject)
 
 
 def _on_topics(routes: Routes, picked: choices.Key | None) -> Iterator[Candidate]:
@@ -58,12 +68,12 @@ def _first_step(route: list[Topic], aim: Aim) -> Step:
     first, kind, name = route[0], action_on(route[0]), aim.topic.name
     assert kind
     if len(route) == 1:
-        advice = "The lesson explains it." if kind == "read" else "More practice should help."
+        advice = "The lesson explains it." if kind == "read" else "Practice should help."
         why = aim.why.replace("{it}", "it").replace("{It}", "It")
         reason, also = f"{record(first)}. {why or advice}", why
     else:
         link = f"{name} builds on" if len(route) == 2 else f"leads to {name}"
-        why = aim.why.replace("{it}", name).replace("{It}", name) or f"{record(aim.topic)}."
+        why = aim.why.replace("{it}", name).replace("{It}", name) or _trouble(aim.topic)
         reason, also = f"{record(first)}, which {link}. {why}", f"It leads to {name}. {why}"
     return Step(
         kind,
@@ -76,11 +86,15 @@ def _first_step(route: list[Topic], aim: Aim) -> Step:
     )
 
 
+def _trouble(topic: Topic) -> str:
+    return f"{record(topic)}." if said(topic) else f"You have missed some on {topic.name} too."
+
+
 def _work(situation: Situation) -> Iterator[Candidate]:
     now = situation.now
     answers = sum(len(topic.tries) for topic in situation.topics)
     for item in situation.work:
-        reason, worth = "Your teacher set this.", 0.6
+        reason, worth = "Your teacher set this.", 0.3 if item.is_check else 0.6
         if item.due:
             left = item.due - now
             reason = f"It {'is' if left >= timedelta(0) else 'was'} due on {day(item.due, now)}."

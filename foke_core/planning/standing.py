@@ -11,8 +11,9 @@ JUST_BEFORE = timedelta(minutes=20)
 
 
 def touched_at(topic: Topic) -> datetime | None:
-    times = [topic.read_at, topic.tries[-1].at if topic.tries else None]
-    return max(filter(None, times), default=None)
+    """When they last studied it."""
+    answered = next((each.at for each in reversed(topic.tries) if not each.placing), None)
+    return max(filter(None, [topic.read_at, answered]), default=None)
 
 
 def said(topic: Topic) -> str:
@@ -23,6 +24,8 @@ def said(topic: Topic) -> str:
 def is_shaky(topic: Topic) -> bool:
     if said(topic) == "hard":
         return True
+    if all(each.placing for each in topic.tries):
+        return False
     recent = [each.right for each in topic.tries[-RECENT:]]
     if topic.mastery is None or topic.mastery.level == Level.STRONG or all(recent):
         return False
@@ -36,13 +39,19 @@ def is_solid(topic: Topic) -> bool:
     """Known, as far as anything can show."""
     if is_shaky(topic):
         return False
+    if _is_placed(topic) or said(topic) == "easy":
+        return True
     if topic.mastery and topic.tries:
-        return topic.mastery.level == Level.STRONG or (topic.placed and topic.tries[-1].right)
-    return topic.placed or said(topic) == "easy" or bool(topic.read_at and not topic.questions)
+        return topic.mastery.level == Level.STRONG
+    return bool(topic.read_at and not topic.questions)
 
 
 def is_new(topic: Topic) -> bool:
-    return touched_at(topic) is None and not topic.placed
+    return touched_at(topic) is None and not _is_placed(topic)
+
+
+def _is_placed(topic: Topic) -> bool:
+    return topic.placed and all(each.right for each in topic.tries[-1:])
 
 
 def review_overdue(topic: Topic, now: datetime) -> float:
@@ -52,12 +61,14 @@ def review_overdue(topic: Topic, now: datetime) -> float:
 
 def action_on(topic: Topic) -> Kind | None:
     """None when there is nothing useful to do on it just now."""
-    if topic.tries:
+    if is_new(topic):
+        to_read = not any(each.right for each in topic.tries)
+    elif topic.tries:
         last = topic.tries[-1]
         unread = topic.read_at is None or topic.read_at < last.at - JUST_BEFORE
         to_read = unread and is_shaky(topic) and not (last.right and topic.askable)
     else:
-        to_read = is_new(topic)
+        to_read = False
     if topic.readable and to_read:
         return "read"
     return "practise" if topic.askable else None
@@ -67,15 +78,18 @@ def record(topic: Topic) -> str:
     """The start of a sentence, ending in the topic's name, that the student can check."""
     if verdict := {"hard": "too hard", "easy": "too easy"}.get(said(topic)):
         return f"You answered “{verdict}” after reading about {topic.name}"
+    if topic.read_at and all(each.placing for each in topic.tries):
+        return f"You have read about {topic.name}"
     if not topic.tries:
-        if topic.read_at:
-            return f"You have read about {topic.name}"
         if topic.placed:
             return f"Your opening check suggests that you know {topic.name}"
         return f"You have not started {topic.name}"
     if (last := topic.tries[-1]).whole:
         marks = "got most" if last.right else "lost half or more"
         return f"You {marks} of the marks in “{last.where}”, on {topic.name}"
+    if last.placing and len(topic.tries) == 1:
+        outcome = "got" if last.right else "missed"
+        return f"You {outcome} the opening check's question on {topic.name}"
     recent = [each for each in topic.tries if not each.whole][-RECENT:]
     count, missed = len(recent), sum(not each.right for each in recent)
     places = {each.where for each in recent}

@@ -15,6 +15,7 @@ class Try(NamedTuple):
     at: datetime
     where: str = ""  # the activity, if it was not practice in FOKE
     whole: bool = False  # the mark for that whole activity
+    placing: bool = False  # in the opening check, where a miss only means not learned yet
 
 
 @dataclass(frozen=True)

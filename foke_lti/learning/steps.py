@@ -37,7 +37,7 @@ def steps_now(member: Member, path: Path | None) -> list[StoredStep]:
         "activity": set(linked_activities(member.course).values_list("id", flat=True)),
     }
     made, now, in_sight = choices_of(member), timezone.now(), {row[0] for row in rows}
-    dismissed, chosen = choices.dismissed(made, now), choices.chosen(made, now)
+    dismissed, chosen = choices.dismissed(made, now), choices.chosen(made, path.planned_at)
     steps = [
         step
         for step in path.steps
@@ -45,7 +45,7 @@ def steps_now(member: Member, path: Path | None) -> list[StoredStep]:
         and in_sight.issuperset(step["names"])
         and _key(step) not in dismissed
     ]
-    return sorted(steps, key=lambda step: _key(step) != chosen)[:SHOWN]
+    return sorted(steps, key=lambda step: not chosen or _key(step) != chosen[0])[:SHOWN]
 
 
 def _key(step: StoredStep) -> choices.Key:

@@ -29,6 +29,8 @@ def tries_of(member: Member, questions: Collection[int] | None = None) -> tuple[
     ):
         if not is_retry(key):
             where = "" if source == Evidence.Source.PRACTICE else activity
-            by_question[question][key] = Try(score > PASS, at, where, whole and bool(where))
+            by_question[question][key] = Try(
+                score > PASS, at, where, whole and bool(where), source == Evidence.Source.CHECK
+            )
             by_concept[concept].append(by_question[question][key])
     return {id: list(tries.values()) for id, tries in by_question.items()}, dict(by_concept)

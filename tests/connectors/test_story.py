@@ -42,21 +42,21 @@ def test_the_path_follows_the_lms(campus, work):
     acts.attempt(quiz, campus.student, ["12 square metres", "16"])
     missed = path()
     assert missed[0][0] == "Read: Area"
-    assert missed[0][1].startswith("You missed 2 of your last 2 questions on Area.")
+    assert missed[0][1].startswith("In “Check-up”, you missed your last 2 questions on Area.")
     assert campus.marks == [("Carpet", 0), (TILES, 0)]
     (link,) = find(seen(), "//a[@target='_blank']")
     assert link.text.startswith("Go over: Check-up")
     assert "Check-up" in visible_text(api.Visitor().get(link.get("href")))
 
     acts.regrade(quiz.questions.first(), "12 square metres")
-    assert path()[0][1].startswith("You missed 1 of your last 2 questions on Area.")
+    assert path()[0][1].startswith("In “Check-up”, you missed 1 of your last 2 questions on Area.")
 
     campus.page()
     form = f"//form[.//select[@aria-label='How to use {essay.title}']]"
     campus.teacher.submit(form, {"way": "offer"})
     assert "Try: Area" in dict(path())
     acts.grade(essay, campus.student, 2)
-    assert path()[0][1].startswith("You missed 2 of your last 3 questions on Area.")
+    assert path()[0][1].startswith("You lost half or more of the marks in “Area”, on Area.")
 
     api.change(quiz, published=False)
     api.change(essay, published=False)

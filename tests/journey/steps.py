@@ -73,7 +73,7 @@ def go_to_a_question(tool):
     title, _ = next_step(tool)
     tool.get_by_role("region", name="Your next step").get_by_role("link").click()
     if title.startswith("Read"):
-        tool.get_by_role("button", name="I have read this").click()
+        tool.get_by_role("button", name="I learned something").click()
     tool.get_by_role("button", name="Check my answer").wait_for()
 
 

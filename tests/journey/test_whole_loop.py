@@ -93,6 +93,7 @@ def learn(page, student):
     expect(tool.locator("body")).to_have_attribute("data-role", "student")
     steps.go_to_a_question(tool)
     after_a_miss = steps.answer(tool, small.WRONG)
+    steps.open_tab(tool, "Next step")
     assert "You missed your first question on Adding fractions" in steps.next_step(tool)[1]
     steps.go_to_a_question(tool)
     assert steps.answer(tool, small.RIGHT) > after_a_miss

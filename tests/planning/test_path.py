@@ -117,6 +117,16 @@ def test_what_the_check_found_known_is_only_confirmed():
     assert titles(replace(COURSE[0], placed=True), COURSE[1]) == ["Read: Area", "Practise: Sums"]
 
 
+def test_a_beginner_starts_at_the_beginning_whatever_the_check_asked():
+    missed = [replace(topic(n, f"T{n}", 0), tries=[Try(False, NOW, placing=True)]) for n in (5, 6)]
+    assert titles(*COURSE, *missed)[0] == "Read: Sums"
+    assert steps(*missed)[0].reason.startswith("You missed the opening check's question on T5.")
+
+
+def test_one_slip_does_not_send_a_student_back_to_the_lesson():
+    assert titles(topic(1, "Area", 1, 1, 1, 0)) == ["Practise: Area"]
+
+
 def test_work_that_is_due_comes_first_and_other_work_and_the_lms_keep_a_place():
     topics = [topic(n, f"Topic {n}", 0) for n in range(9)]
     soon, late = SetWork(2, "Today", NOW), SetWork(1, "Next month", NOW + 30 * DAY)
