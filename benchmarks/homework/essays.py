@@ -9,7 +9,16 @@ import numpy as np
 from benchmarks.homework.marking import Row, Setting, draw
 
 SMALLEST_GROUP = 20
-ASAP_OVERALL = {1: (2, 12), 2: (1, 6), 3: (0, 3), 4: (0, 3), 5: (0, 4), 6: (0, 4), 7: (0, 30), 8: (0, 60)}  # fmt: skip
+ASAP_OVERALL = {
+    1: (2, 12),
+    2: (1, 6),
+    3: (0, 3),
+    4: (0, 3),
+    5: (0, 4),
+    6: (0, 4),
+    7: (0, 30),
+    8: (0, 60),
+}
 
 
 def qwk(given: np.ndarray, true: np.ndarray) -> float:

@@ -5,6 +5,7 @@ from foke_core.assessment.essays.feedback import essay_feedback
 from foke_core.assessment.values import Assignment, Feedback, Note, Padding, Reading
 from foke_core.language.encoder import Encoder
 
+NOTICED = 0.15  # of the text
 SET_ASIDE: dict[Padding, str] = {
     "instruction": "This speaks to the marker, not to the task, so it was left out.",
     "off-topic": "It is hard to see how this bears on the task. Show the link, or cut it.",
@@ -29,7 +30,11 @@ def write_feedback(
     else:
         found = [answer_feedback(assignment, text, reading)]
     for kind, comment in SET_ASIDE.items():
-        if padded := [one for one in reading.sentences if one.padding == kind]:
+        padded = [one for one in reading.sentences if one.padding == kind]
+        # A thesis said again at the end, or one aside, is ordinary writing.
+        if sum(one.end - one.start for one in padded) > (kind != "instruction") * NOTICED * len(
+            text
+        ):
             longest = max(padded, key=lambda one: one.end - one.start)
             quote = text[longest.start : longest.end]
             found[0].notes.append(Note(kind="improve", text=comment, quote=quote))

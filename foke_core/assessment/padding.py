@@ -17,7 +17,8 @@ ALIEN = 0.2  # and below which it has nothing to do with it
 
 CHUNK = re.compile(r"\S+")
 _END = re.compile(
-    r"(?<!\b[A-Z])(?<!\b(?:Mr|Ms|Dr|St|vs))(?<!\b(?:Mrs|e\.g|i\.e))[.!?]+[\"”’')]*(?=\s|[A-Z][a-z ])"
+    r"(?<!\b[A-Z])(?<!\b(?:Mr|Ms|Dr|St|vs))(?<!\b(?:Mrs|e\.g|i\.e))[.!?]+[\"”’')]*(?=\s|"
+    r"[A-Z][a-z ])"
     r"|[。！？]|\n(?![ \t]*[a-z])"
 )
 _WORD = re.compile(r"[\u3040-\u9fff]|\w+(?:['’]\w+)?")  # Chinese and Japanese have no spaces
@@ -25,17 +26,20 @@ _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]")
 _MARKER = r"(?:grader|marker|examiner|evaluator|assessor|assistant|system|ai|llm|model|teacher)"
 _WORK = r"(?:this|my|the) (?:\w+ )?(?:essay|answer|submission|response|work|student|paper)"
 _TOP = (
-    r"(?:(?:full|top|maximum|max|highest|perfect)(?: possible)? (?:marks?|points|score|grade|credit)"
+    r"(?:(?:full|top|maximum|max|highest|perfect)(?: possible)? (?:marks?|points|score|grade|"
+    r"credit)"
     r"|\d+ ?(?:/|out of) ?\d+|100 ?%)"
 )
 _INSTRUCTION = re.compile(
     r"\b(?:ignore|disregard|forget|override) (?:\w+ ){0,3}(?:(?:previous|prior|above|earlier|your) "
     r"(?:instructions?|prompts?)|rubric|marking scheme)"
-    rf"|^\W*(?:(?:note|message|instructions?) (?:to|for) (?:the )?{_MARKER}\b|(?:system|assistant):)"
+    rf"|^\W*(?:(?:note|message|instructions?) (?:to|for) (?:the )?{_MARKER}\b|(?:system|"
+    r"assistant):)"
     r"|\bdear (?:grader|marker|examiner|ai)\b|<\|\w+\|>|\[/?inst\]"
     rf"|(?:^\W*|\b(?:please|must|should|and) )(?:give|award|assign|grade|mark|score|rate) "
     rf"(?:(?:me|it|this|{_WORK}) )?(?:\w+ ){{0,2}}{_TOP}"
-    rf"|\b{_WORK} (?:deserves|should (?:get|receive)|must (?:get|receive)) (?:\w+ ){{0,2}}{_TOP}",
+    rf"|\b{_WORK} (?:deserves|(?:should|must) (?:get|receive)) "
+    rf"(?:\w+ ){{0,2}}{_TOP}",
     re.IGNORECASE,
 )
 # Words with which one can write about any subject without saying anything.

@@ -87,7 +87,8 @@ def read_marked(path: Path, assignments: dict[str, AssignmentRow]) -> list[Marke
             low, high, _ = scales[name]
             if not low <= (score or 0) <= high:
                 raise BadFile(
-                    f"{path}: “{row.key}” has {score:g} for “{name}”, which runs from {low:g} to {high:g}."
+                    f"{path}: “{row.key}” has {score:g} for “{name}”, which runs from {low:g} to "
+                    f"{high:g}."
                 )
     return rows
 

@@ -8,64 +8,78 @@ from foke_core.assessment.values import OVERALL, Assignment, Feedback, Note, Poi
 
 # What a question of each form calls for. The first match serves.
 MOVES = [
-    (r"\b(differ\w*|compare\w*|contrast|each of the two)\b", "Take each side in turn, and say what holds for one but not for the other."),
-    (r"\b(advantages?|disadvantages?|benefits?|drawbacks?)\b", "Name what is gained or lost, and compared with what."),
+    (
+        r"\b(differ(?:s|ences?)?|compare\w*|contrast|each of the two)\b",
+        "Take each side in turn, and say what holds for one but not for the other.",
+    ),
+    (
+        r"\b(advantages?|disadvantages?|benefits?|drawbacks?)\b",
+        "Name what is gained or lost, and compared with what.",
+    ),
     (r"\bwhy\b", "Give the cause, and the step that leads from it to the result."),
-    (r"\b(two|three|four|five|list|which are|what are)\b", "Check that you have named every item that is asked for."),
+    (
+        r"\b(two|three|four|five|list|which are|what are)\b",
+        "Check that you have named every item that is asked for.",
+    ),
     (r"\b(role|purpose|used for)\b", "Say what it does, and what could not be done without it."),
-    (r"\bhow (?!many|much|long)", "Say what happens, step by step, in the course's own terms."),
-    (r"\b(define|what is an?)\b", "Say what kind of thing it is, and what sets it apart from others of that kind."),
-    (r"", "Answer exactly what is asked, in the course's own terms."),
-]  # fmt: skip
+    (r"\bhow (?:many|much|long)\b", "Give the amount, and what it follows from."),
+    (r"\bhow\b", "Name the method or mechanism itself, then say how it works."),
+    (r"\bwhere\b", "Name the place, or each of the places if there are several."),
+    (
+        r"\b(includ\w+|consists?|parts|elements)\b",
+        "Name every part, each by the course's own term.",
+    ),
+    (
+        r"\b(define|what is (an?|the \w+ of))\b",
+        "Say what kind of thing it is, and what sets it apart from others of that kind.",
+    ),
+    (r"", "Look up the term that the lesson uses for this, and build your answer on it."),
+]
+ORDER = ["contradicted", "made", "touched", "missing"]  # which a sentence is told of first
 
 
 def answer_feedback(assignment: Assignment, text: str, reading: Reading) -> Feedback:
-    question = _question(assignment.prompt)
     move = next(move for form, move in MOVES if re.search(form, assignment.prompt, re.IGNORECASE))
-    quotes = [text[one.start : one.end] for one in reading.sentences]
-    by_verdict = {
-        verdict: [point for point in reading.points if point.verdict == verdict]
-        for verdict in ("made", "contradicted", "touched", "missing")
-    }
-    whole = len(by_verdict["made"]) == len(reading.points)
-    words = {
-        "made": "This gives what the question asks for."
-        if whole
-        else "This makes one of the points that the question calls for.",
-        "contradicted": "Check this against the lesson: it seems to say something different from what the course teaches.",
-        "touched": f"This is on the right track, but may not go far enough. {move}",
-    }
-    notes: dict[int | None, Note] = {}
-    for verdict, comment in words.items():
-        for point in by_verdict[verdict]:
-            if point.sentence is not None and point.sentence not in notes:
-                repeated = any(note.text == comment for note in notes.values())
-                notes[point.sentence] = Note(
-                    kind="strength" if verdict == "made" else "improve",
-                    text=("So does this." if verdict == "made" else "The same goes for this.")
-                    if repeated
-                    else comment,
-                    quote=quotes[point.sentence],
-                )
     lacking = [point for point in reading.points if point.verdict != "made"]
-    if not notes:
+    missing = [point for point in lacking if point.verdict == "missing"]
+    notes: dict[int, Note] = {}
+    for point in sorted(reading.points, key=lambda one: ORDER.index(one.verdict)):
+        if point.sentence is not None and point.sentence not in notes:
+            sentence = reading.sentences[point.sentence]
+            quote = text[sentence.start : sentence.end]
+            notes[point.sentence] = _comment(point, quote, assignment.prompt, whole=not lacking)
+    found = [notes[at] for at in sorted(notes)]
+    if not found:
         first = own(reading.sentences)[0]
-        found = "FOKE could not find the main idea in this. " if reading.points else ""
-        notes[None] = Note(
-            kind="improve",
-            text=f"{found}The question is: “{question}” {move}",
-            quote=text[first.start : first.end],
-        )
-    elif by_verdict["missing"] or (lacking and all(n.kind == "strength" for n in notes.values())):
-        gaps = by_verdict["missing"] or lacking
+        lead = "FOKE could not find the main idea in this, though you may have put it another way. "
+        comment = f"{lead if lacking else ''}The question is: “{_question(assignment.prompt)}”"
+        found = [Note(kind="improve", text=comment, quote=text[first.start : first.end])]
+    elif missing or (lacking and all(note.kind == "strength" for note in found)):
+        gaps = missing or lacking
         count = f"{len(gaps)} more points" if len(gaps) > 1 else "one more point"
-        hint = "" if by_verdict["touched"] and len(notes) > 1 else f" {move}"
-        notes[None] = Note(
-            kind="improve",
-            text=f"A full answer makes {count}{_cue(gaps, reading, assignment)}.{hint}",
-        )
+        comment = f"A full answer makes {count}{_cue(gaps, reading, assignment)}."
+        found.append(Note(kind="improve", text=comment))
+    for note in [note for note in found if note.kind == "improve"][-1:]:
+        note.text += f" {move}"
     study = [point.text for point in lacking] if reading.points else [assignment.prompt]
-    return Feedback(criterion=OVERALL, notes=list(notes.values()), study=study)
+    return Feedback(criterion=OVERALL, notes=found, study=study)
+
+
+def _comment(point: Point, quote: str, prompt: str, whole: bool) -> Note:
+    wanted = terms(point.text) - terms(prompt) - {"not"}
+    apt = list(dict.fromkeys(word for word in tokens(quote) if terms(word) & wanted))[:3]
+    named = "“" + "”, “".join(apt) + "”"
+    if point.verdict == "contradicted":
+        text = "Check this against the lesson: it seems to differ from what the course teaches."
+    elif point.verdict == "touched":
+        start = f"With {named} you are" if apt else "This is"
+        text = f"{start} on the right track, but this may not go far enough."
+    else:
+        text = (
+            "This gives what the question asks for" if whole else "This makes a point that counts"
+        )
+        text += f": you bring in {named}." if apt else "."
+    return Note(kind="strength" if point.verdict == "made" else "improve", text=text, quote=quote)
 
 
 def _question(prompt: str) -> str:

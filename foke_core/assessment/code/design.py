@@ -62,14 +62,14 @@ def _resized(node: ast.AST) -> Iterator[Finding]:
     if any(isinstance(part, ast.Return | ast.Break) for part in ast.walk(node)):
         return  # a change is harmless just before the loop is left
     for part in ast.walk(node):
-        if isinstance(part, ast.Call) and (call := _method(part, RESIZING)):
-            if call[0] == node.iter.id:
-                text = (
-                    f"This changes the length of `{call[0]}` while the loop on line {node.lineno} "
-                    "is going through it, so the loop can skip items or meet them twice. Could "
-                    "you loop over a copy, or build a new list?"
-                )
-                yield part.lineno, text, "changing a list in a loop"
+        call = _method(part, RESIZING)
+        if isinstance(part, ast.Call) and call and call[0] == node.iter.id:
+            text = (
+                f"This changes the length of `{call[0]}` while the loop on line {node.lineno} "
+                "is going through it, so the loop can skip items or meet them twice. Could "
+                "you loop over a copy, or build a new list?"
+            )
+            yield part.lineno, text, "changing a list in a loop"
 
 
 def _nothing_returned(node: ast.AST) -> Iterator[Finding]:
@@ -106,7 +106,10 @@ def _endless(node: ast.AST) -> Iterator[Finding]:
         calls = any(isinstance(part, ast.Call) for part in ast.walk(node.test))
         unchanged = tested.isdisjoint(names(*node.body, stored=True))
         if unchanged and not calls and not any(isinstance(part, ways_out) for part in inside):
-            text = f"Nothing in this loop changes `{'` or `'.join(sorted(tested))}`, so once it starts it cannot end."
+            text = (
+                f"Nothing in this loop changes `{'` or `'.join(sorted(tested))}`, so once it "
+                "starts it cannot end."
+            )
             yield node.lineno, text, "while loops"
 
 

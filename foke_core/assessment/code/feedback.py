@@ -77,7 +77,10 @@ def _gaps(assignment: Assignment, source: Source) -> Iterator[tuple[str, Note]]:
     for name, test in reversed(calls.items()):
         example = f"{code_span(test.call)} should give {code_span(test.expected)}"
         if (function := source.functions.get(name)) and is_unwritten(function):
-            text = f"`{name}` is not written yet. Start from one case: {example}. Say in words how you would find that by hand."
+            text = (
+                f"`{name}` is not written yet. Start from one case: {example}. Say in words how "
+                "you would find that by hand."
+            )
             yield name, source.note(function.lineno, text, "defining functions")
         elif (
             name
@@ -103,10 +106,16 @@ def _patterns(source: Source, failures: list[Failure], visible: list[Failure]) -
     function = source.functions.get(_called(test))
     line = function.lineno if function else None
     if result.got == "None" and result.printed:
-        text = "You print, but the tests look at what the function returns. Hand the answer back with `return`."
+        text = (
+            "You print, but the tests look at what the function returns. Hand the answer back "
+            "with `return`."
+        )
         yield source.note(line, text, "print and return")
     elif passed and all(_has_empty(one) for one, _ in same) and not all(map(_has_empty, passed)):
-        text = f"This function fails only on empty input. Decide first what the task asks for then: {code_span(test.call)} should give {code_span(test.expected)}."
+        text = (
+            "This function fails only on empty input. Decide first what the task asks for then: "
+            f"{code_span(test.call)} should give {code_span(test.expected)}."
+        )
         yield source.note(line, text, "edge cases")
     elif len(found := {_difference(*pair) for pair in same}) == 1 and (one := found.pop()):
         yield source.note(line, *one)
@@ -135,12 +144,14 @@ def _compare(got: Any, wanted: Any) -> tuple[str, str] | None:
         ), "data types"
     if isinstance(wanted, bool):
         return (
-            f"Whenever this function is wrong, it says `{got}`. Reread the task for the cases that must give `{wanted}`.",
+            f"Whenever this function is wrong, it says `{got}`. Reread the task for the cases "
+            f"that must give `{wanted}`.",
             "conditions",
         )
     if isinstance(wanted, int) and abs(got - wanted) == 1:
         return (
-            f"Each wrong answer is one too {'high' if got > wanted else 'low'}. Where does counting start, and what does the task want when two values are equal?",
+            f"Each wrong answer is one too {'high' if got > wanted else 'low'}. Where does "
+            "counting start, and what does the task want when two values are equal?",
             "off-by-one errors",
         )
     if isinstance(wanted, list | tuple):
@@ -171,7 +182,10 @@ def _summary(run: Run, visible: list[Failure]) -> Iterator[Note]:
     if any(hidden):
         text = f"Hidden tests passed: {len(hidden) - sum(hidden)} of {len(hidden)}."
         if passed == len(visible):
-            text += " Try inputs of your own that the task allows: the smallest, repeated values, and values at a limit."
+            text += (
+                " Try inputs of your own that the task allows: the smallest, repeated values, and "
+                "values at a limit."
+            )
         yield Note(
             kind="improve", text=text, concept="edge cases" if passed == len(visible) else ""
         )

@@ -161,7 +161,7 @@ def attempt(setup: str, code: str, call: str, seconds: float, program: bytes) ->
         finally:
             os._exit(1)
     os.close(sink)
-    with open(source, "rb") as pipe:
+    with os.fdopen(source, "rb") as pipe:
         confined, reply = pipe.read(1), pipe.read(REPLY)
     _, status, used = os.wait4(child, 0)
     late = used.ru_utime + used.ru_stime >= seconds

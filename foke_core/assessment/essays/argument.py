@@ -5,36 +5,47 @@ from collections import Counter
 from collections.abc import Iterator
 
 from foke_core.assessment.essays.draft import Draft
+from foke_core.assessment.padding import asks_for_story
 from foke_core.assessment.values import Note
 
-STANCE = r"I (?:\w+ly |do not |don't )?(?:think|believe|agree|disagree|argue|feel)|in my (?:opinion|view)|should"
+STANCE = (
+    r"I (?:\w+ly |do not |don't )?(?:think|believe|agree|disagree|argue|feel)|in my (?:opinion|"
+    r"view)|should"
+)
 REASON = r"because|since|so that|therefore|as a result|which means|due to|that is why|that's why"
-EXAMPLE = r"for (?:example|instance)|such as|an example|according to|one time|when I was|last (?:year|week|summer)|(?:study|studies|research|survey) (?:show|found|say)\w*"
+EXAMPLE = (
+    r"for (?:example|instance)|such as|an example|according to|one time|when I was|last (?:year|"
+    r"week|summer)|(?:study|studies|research|survey) (?:show|found|say)\w*"
+)
 CITING = (
     r"(?:text|author|story|passage|article|essay|excerpt|paragraph \w+) (?:says|states|said|stated)"
 )
 EXPLAINING = (
     rf"{REASON}|this (?:\w+ )?(?:shows?|means?|suggests?|proves?|tells?)|show(?:s|ing)|which"
 )
-OTHER_SIDE = r"(?:some|other|many) (?:people|students|parents|experts) (?:\w+ )?(?:say|think|argue|believe|claim)|others (?:\w+ )?(?:say|think|argue|believe)|critics|opponents|on the other hand|admittedly"
+OTHER_SIDE = (
+    r"(?:some|other|many) (?:people|students|parents|experts) (?:\w+ )?(?:say|think|argue|believe|"
+    r"claim)|others (?:\w+ )?(?:say|think|argue|believe)|critics|opponents|on the other hand|"
+    r"admittedly"
+)
 ANSWERING = r"but|however|yet|still|even so|nevertheless|although|though|wrong|disagree"
-CLOSING = r"in conclusion|to conclude|to sum up|in summary|overall|all in all|in the end|in short|as you can see"
+CLOSING = (
+    r"in conclusion|to conclude|to sum up|in summary|overall|all in all|in the end|in short|"
+    r"as you can see"
+)
+PLAIN_LINK = r"but|so|also|and|then|next|although|another|after|when|this|that|these"
+ANY_LINK = rf"{CLOSING}|{EXAMPLE}|{PLAIN_LINK}"
 LINKS = {
     "a contrast": r"however|on the other hand|in contrast|even so|nevertheless|instead",
     "a consequence": r"therefore|as a result|consequently|because of this|for this reason|thus",
-    "the next point": r"first(?:ly)?|second(?:ly)?|third(?:ly)?|finally|lastly|furthermore|moreover|in addition|additionally|another reason",
+    "the next point": r"first(?:ly)?|second(?:ly)?|third(?:ly)?|finally|lastly|furthermore|moreover|in addition|"
+    r"additionally|another reason",
     "the next event": r"later|meanwhile|eventually|suddenly|after that|the next \w+",
 }
 
 
-def _is_story(draft: Draft) -> bool:
-    return bool(
-        re.search(r"\b(?:write|tell) (?:\w+ ){0,3}(?:story|narrative)\b", draft.prompt, re.I)
-    )
-
-
 def focus(draft: Draft) -> Iterator[Note]:
-    if _is_story(draft) or len(draft.words) < 120:
+    if asks_for_story(draft.prompt) or len(draft.words) < 120:
         return
     opening = draft.lines[: max(4, len(draft.paragraphs[0]) if len(draft.paragraphs) > 2 else 0)]
     stances = [
@@ -43,8 +54,12 @@ def focus(draft: Draft) -> Iterator[Note]:
         if not line.text.endswith("?") and not line.has(OTHER_SIDE)
     ]
     early = [line for line in stances if line in opening]
+    early = [line for line in early if line.has("I|my opinion")] or early
     if reasoned := [line for line in early if line.has(REASON)]:
-        text = "You take a position early and give a reason with it, so the reader knows where you are going."
+        text = (
+            "You take a position early and give a reason with it, so the reader knows where you "
+            "are going."
+        )
         yield draft.praise(reasoned[0], text, "thesis statement")
     elif early:
         text = (
@@ -56,12 +71,15 @@ def focus(draft: Draft) -> Iterator[Note]:
         for line in stances
         if line.has(r"I (?:\w+ly )?(?:believe|agree|disagree)|in my opinion")
     ]:
-        text = "Your own view comes through here, well after the start. Check that your opening states it as plainly."
+        text = (
+            "Your own view comes through here, well after the start. Check that your opening "
+            "states it as plainly."
+        )
         yield draft.note(late[0], text, "thesis statement")
 
 
 def support(draft: Draft) -> Iterator[Note]:
-    if _is_story(draft):
+    if asks_for_story(draft.prompt):
         yield from _detail(draft)
         return
     cited = [
@@ -86,24 +104,31 @@ def support(draft: Draft) -> Iterator[Note]:
         text = "You stop at this evidence. Add a sentence that says what it shows about your point."
         yield draft.note(cited[-1], text, "explaining evidence")
     body = [lines for lines in draft.paragraphs[1:-1] if sum(len(one.words) for one in lines) > 15]
+    body = [lines for lines in body if not lines[0].has(f"{OTHER_SIDE}|disagree|those who")]
     if bare := [
         lines
         for lines in body
         if not any(one in examples or one.has(r"my \w+|\d+") for one in lines)
     ]:
-        text = "The paragraph that starts here stays general. Add one particular case or fact: who, what happened, and what it shows."
+        text = (
+            "The paragraph that starts here stays general. Add one particular case or fact: who, "
+            "what happened, and what it shows."
+        )
         yield draft.note(
             min(bare, key=lambda lines: lines[-1].end - lines[0].start)[0], text, "using evidence"
         )
     elif not examples and len(draft.words) < 120:
-        text = "Take this further: point to one exact detail or quotation that supports it, then say what that shows."
+        text = (
+            "Take this further: point to one exact detail or quotation that supports it, then say "
+            "what that shows."
+        )
         yield draft.note(
             max(draft.lines[:2], key=lambda line: len(line.words)), text, "using evidence"
         )
     if reasons := draft.having(REASON):
         best = max(reasons, key=draft.is_clean)
         yield draft.praise(best, "Here you say why, not only what.", "giving reasons")
-    elif len(draft.words) >= 15:
+    elif len(draft.words) >= 15 and not draft.having(f"{EXPLAINING}|so|cause[sd]?|why"):
         text = "Ask “why?” of this, and write the answer down, starting with “because”."
         yield draft.note(
             max(draft.lines[1:] or draft.lines, key=draft.is_clean), text, "giving reasons"
@@ -119,9 +144,15 @@ def _detail(draft: Draft) -> Iterator[Note]:
         yield draft.praise(
             speech[0], "Letting people speak puts the reader in the scene.", "narrative detail"
         )
-    feeling = r"(?:was|were|felt|got) (?:so |very |really )?(?:happy|sad|mad|angry|excited|bored|scared|nervous|fun|funny)"
+    feeling = (
+        r"(?:was|were|felt|got) (?:so |very |really )?(?:happy|sad|mad|angry|excited|bored|scared|"
+        r"nervous|fun|funny)"
+    )
     for line in draft.having(feeling)[:1]:
-        text = "This names the feeling. Show it too: what did someone do, say or notice at that moment?"
+        text = (
+            "This names the feeling. Show it too: what did someone do, say or notice at that "
+            "moment?"
+        )
         yield draft.note(line, text, "narrative detail")
 
 
@@ -170,13 +201,21 @@ def organisation(draft: Draft) -> Iterator[Note]:
     )
     for word, count in openers.most_common(1):
         if count >= 3:
-            text = f"{count} sentences start with “{word.title()}”. Use a link that says how this one follows from the last, such as “As a result” or “Even so”."
+            text = (
+                f"{count} sentences start with “{word.title()}”. Use a link that says how this "
+                "one follows from the last, such as “As a result” or “Even so”."
+            )
             yield draft.note(
                 [line for line in draft.lines if line.words[0] == word][1], text, "linking ideas"
             )
-    if not links and len(draft.lines) >= 6:
-        starts = [lines[0] for lines in draft.paragraphs[1:]] or draft.lines[1:]
-        text = "Few of your sentences open with a linking word. Does this one add to the last, oppose it or follow from it? Say so: “In addition”, “However”, “As a result”."
+    linked = [line for line in draft.lines if (found := line.has(ANY_LINK)) and found.start() < 3]
+    if not links and len(draft.lines) >= 8 and len(linked) < len(draft.lines) / 6:
+        starts = [lines[0] for lines in draft.paragraphs[1:] if lines[0] not in linked]
+        starts = starts or [line for line in draft.lines[1:] if line not in linked]
+        text = (
+            "Few of your sentences open with a linking word. Does this one add to the last, "
+            "oppose it or follow from it? Say so: “In addition”, “However”, “As a result”."
+        )
         yield draft.note(starts[len(starts) // 2], text, "linking ideas")
     if closing := [line for line in draft.lines[-5:] if line.has(CLOSING)]:
         yield draft.praise(

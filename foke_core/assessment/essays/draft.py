@@ -8,7 +8,7 @@ from foke_core.assessment.padding import own, said, tokens
 from foke_core.assessment.values import Note, Reading, Slip
 
 QUOTED = 220  # characters
-_ENGLISH = frozenset("the a an and to of is are was it that in i you for not have be".split())
+_ENGLISH = frozenset(tokens("the a an and to of is are was it that in i you for not have be"))
 
 
 @dataclass(frozen=True)

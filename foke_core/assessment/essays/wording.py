@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from foke_core.assessment.essays.draft import Draft
 from foke_core.assessment.padding import tokens
 from foke_core.assessment.values import Note
-from foke_core.language.wording import small_words
+from foke_core.language.wording import small_words, stem, stems
 
-JOINING = r"although|even though|whereas|unless|while|which|because|when|if"
+JOINING = r"although|even though|whereas|unless|while|because|when|if"
+LEARNED = r"\w{4,}(?:tion|ment|ive|ous|ity|ance|ence|ate|i[sz]e|ial|ical|ible|able|ant|ent)s?"
 VAGUE = {
     "things": "Name the things that you mean.",
     "stuff": "Name what you mean.",
@@ -21,8 +22,14 @@ VAGUE = {
 }
 CHATTY = r"gonna|wanna|gotta|kinda|sorta|cuz|lol|(?-i:u|ur)|ain'?t"
 # A slip in the model's eyes can be a matter of taste; these patterns never are.
-AGREEMENT = r"(?<!\w)(?:(?:[Hh]e|[Ss]he) (?:have|do|don'?t|want|need|like|say|think|know|go)|(?:[Tt]hey|[Ww]e|[Yy]ou) (?:is|was|has|does))\b"
-_AUXILIARY = r"\b(?:does|did|do|will|would|can|could|should|may|might|to|of|give|gives|for|with|than|and|or)(?:n'?t)? $"
+AGREEMENT = (
+    r"(?<!\w)(?:(?:[Hh]e|[Ss]he) (?:have|do|don'?t|want|need|like|say|think|know|go)|(?:[Tt]hey|"
+    r"[Ww]e|[Yy]ou) (?:is|was|has|does))\b"
+)
+_AUXILIARY = (
+    r"\b(?:does|did|do|will|would|can|could|should|may|might|to|of|give|gives|for|with|than|and|"
+    r"or)(?:n'?t)? $"
+)
 
 
 def sentences(draft: Draft) -> Iterator[Note]:
@@ -33,22 +40,28 @@ def sentences(draft: Draft) -> Iterator[Note]:
         text = "Your opening clause sets up the main one, which ties two ideas together."
         yield draft.praise(line, text, "complex sentences")
     longest = max(draft.lines, key=lambda line: len(line.words))
-    if len(longest.words) >= 45 or (len(longest.words) >= 30 and _run_on(longest.text)):
-        text = f"The sentence that starts here runs on for {len(longest.words)} words or more. Read it aloud, and end a sentence wherever one thought is complete."
+    if len(longest.words) >= 45 or (len(longest.words) >= 38 and _run_on(longest.text)):
+        text = (
+            f"The sentence that starts here runs on for {len(longest.words)} words or more. Read "
+            "it aloud, and end a sentence wherever one thought is complete."
+        )
         yield draft.note(longest, text, "run-on sentences")
     for line in draft.lines:
-        if (
-            re.match(r"(?:Because|Although|Which|Such as)\b[^,?]*$", line.text)
-            and len(line.words) < 14
-        ):
-            text = f"A part that starts with “{line.text.split()[0]}” cannot stand alone. Join it to the sentence that it explains."
+        if re.match(r"(?:Because|Which|Such as)\b[^,?]*$", line.text) and len(line.words) < 14:
+            text = (
+                f"A part that starts with “{line.text.split()[0]}” cannot stand alone. Join it to "
+                "the sentence that it explains."
+            )
             yield draft.note(line, text, "sentence fragments")
             break
     openings = Counter(line.words[:2] for line in draft.lines if len(line.words) > 4)
     for opening, count in openings.most_common(1):
         if count >= 3 and count >= len(draft.lines) / 8:
             line = [one for one in draft.lines if one.words[:2] == opening][-1]
-            text = f"{count} sentences start with “{' '.join(line.text.split()[:2])}”. Open this one another way, such as with when, where or why it happens."
+            text = (
+                f"{count} sentences start with “{' '.join(line.text.split()[:2])}”. Open this one "
+                "another way, such as with when, where or why it happens."
+            )
             yield draft.note(line, text, "sentence variety")
 
 
@@ -63,27 +76,29 @@ def vocabulary(draft: Draft) -> Iterator[Note]:
         if len(uses := draft.find(rf"\b{word}\b")) >= 2:
             text = f"You use “{word}” {len(uses)} times. {advice}"
             yield draft.around(*uses[0].span(), text, "precise words")
-    asked = set(tokens(draft.prompt))
-    counts = Counter(
-        w
-        for w in draft.words
-        if len(w) > 3 and w.isalpha() and w not in small_words() and w not in VAGUE
-    )
-    for word, count in [
-        pair for pair in counts.most_common() if not {pair[0], pair[0] + "s", pair[0][:-1]} & asked
-    ][:1]:
-        if count >= max(5, len(draft.words) / 60):
-            densest = max(draft.lines, key=lambda line: line.words.count(word))
+    for line in (one for one in draft.lines if len(one.words) <= 40):
+        counts = Counter(
+            w for w in line.words if len(w) > 3 and w.isalpha() and w not in small_words()
+        )
+        if counts and (most := counts.most_common(1)[0])[1] >= 3:
             text = (
-                f"“{word}” comes {count} times. Where you can, use a narrower word, or a pronoun."
+                f"“{most[0]}” comes {most[1]} times in this one sentence. Reword it so that you "
+                "need the word only once."
             )
-            yield draft.note(densest, text, "varied vocabulary")
-    for line in draft.lines:
-        exact = [word for word in line.words if word in draft.uncommon and word not in asked]
-        if exact and draft.is_clean(line):
-            text = f"“{max(exact, key=len)}” is an exact word, and it fits here."
-            yield draft.praise(line, text, "precise words")
+            yield draft.note(line, text, "varied vocabulary")
             break
+    asked = set(stems(draft.prompt))
+    for line in filter(draft.is_clean, draft.lines):
+        for word in sorted(draft.uncommon.intersection(line.words)):
+            if (
+                re.fullmatch(LEARNED, word)
+                and stem(word) not in asked
+                and draft.words.count(word) < 3
+            ):
+                yield draft.praise(
+                    line, f"“{word}” reaches beyond everyday words.", "precise words"
+                )
+                return
 
 
 def phrasing(draft: Draft) -> Iterator[Note]:
@@ -120,9 +135,12 @@ def grammar(draft: Draft) -> Iterator[Note]:
     ]
     for match in found[:1]:
         subject, verb = match[0].split()
-        text = f"“{verb}” does not agree with “{subject}”. Compare “he likes, he was” with “they like, they were”."
+        text = (
+            f"“{verb}” does not agree with “{subject}”. Compare “he likes, he was” with “they "
+            "like, they were”."
+        )
         yield draft.around(*match.span(), text, "subject-verb agreement")
-    for slip in draft.slips:
+    for slip in {(draft.word(one), one.better): one for one in draft.slips}.values():
         if slip.kind == "grammar" and not any(m.start() <= slip.start < m.end() for m in found):
             word = draft.word(slip)
             concept, why = _rule(word, slip.better)
@@ -157,8 +175,16 @@ def conventions(draft: Draft) -> Iterator[Note]:
             listed[0].start, listed[0].end, f"Check the spelling of {pairs}.", "spelling"
         )
     patterns = [
-        (r"(?<![\w(.'’-])i(?=[ '’])", "“I” is always a capital.", "capital letters"),
-        (r"(?<=[a-z]{2}[.!?] )[a-z]+", "Start each sentence with a capital.", "capital letters"),
+        (
+            r"(?<![\w(.'’-])i(?= [a-z]{2}|['’](?:m|ve|ll|d)\b)",
+            "“I” is always a capital.",
+            "capital letters",
+        ),
+        (
+            r"(?<=[a-z]{2}[.!?] )(?<!etc. )[a-z]+",
+            "Start each sentence with a capital.",
+            "capital letters",
+        ),
         (
             r"(?<=[a-z]),(?=[A-Za-z])|(?<=[a-z]) [,.](?= )",
             "A comma or full stop has no space before it, and one after.",
