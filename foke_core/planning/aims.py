@@ -40,6 +40,7 @@ def aims(situation: Situation, open_topics: list[Topic]) -> Iterator[Aim]:
     """`open_topics` are those that the student has not dismissed."""
     to_do = [t for t in open_topics if not is_solid(t) and (action_on(t) or is_shaky(t))]
     latest_first = sorted(to_do, key=lambda t: _hours_since(t, situation))
+    unread = {topic.id: topic for topic in to_do if action_on(topic) == "read"}
     for source in (
         (Aim("pin", t, 3.5, "Your teacher has pinned {it}.") for t in to_do if t.pinned),
         _dated(situation, to_do),
@@ -48,8 +49,8 @@ def aims(situation: Situation, open_topics: list[Topic]) -> Iterator[Aim]:
         _repairs(situation, latest_first),
         _under_way(situation, latest_first),
         _reviews(situation, open_topics),
-        _peers(situation, to_do),
-        _sequenced(situation, to_do),
+        _peers(situation, unread),
+        _sequenced(situation, unread),
         _next_tree(situation, to_do),
         _in_order(situation, to_do),
         _to_confirm(open_topics),
@@ -111,16 +112,16 @@ def _under_way(situation: Situation, latest_first: list[Topic]) -> Iterator[Aim]
 
 
 def _reviews(situation: Situation, topics: list[Topic]) -> Iterator[Aim]:
-    late = [(review_overdue(t, situation.now), t) for t in topics if action_on(t) == "practise"]
+    late = [(review_overdue(t, situation.now), t) for t in topics if t.tries and t.askable]
     for overdue, topic in sorted(late, key=lambda pair: -pair[0]):
-        if overdue >= 1 and not is_shaky(topic):
+        if overdue >= 1 and not is_shaky(topic) and action_on(topic) == "practise":
             last, days = day(topic.tries[-1].at, situation.now), gap(topic.tries).days
             why = f"The last was on {last}, and a review falls due after {days} days."
             yield Aim("review", topic, 1.2 * min(2, overdue**0.5), why, "none")
 
 
-def _peers(situation: Situation, to_do: list[Topic]) -> Iterator[Aim]:
-    told = [(t, situation.peers.get(t.id, ())) for t in to_do if action_on(t) == "read"]
+def _peers(situation: Situation, unread: dict[int, Topic]) -> Iterator[Aim]:
+    told = [(unread[id], verdicts) for id, verdicts in situation.peers.items() if id in unread]
     rated = [((sum(v) + 1) / (len(v) + 2), t, v) for t, v in told if sum(v) >= FEWEST_PEERS]
     for share, topic, verdicts in sorted(rated, key=lambda each: -each[0]):
         if share > 0.6:
@@ -134,8 +135,7 @@ def _peers(situation: Situation, to_do: list[Topic]) -> Iterator[Aim]:
             )
 
 
-def _sequenced(situation: Situation, to_do: list[Topic]) -> Iterator[Aim]:
-    unread = {topic.id: topic for topic in to_do if action_on(topic) == "read"}
+def _sequenced(situation: Situation, unread: dict[int, Topic]) -> Iterator[Aim]:
     for reading in islice((each for each in situation.ranked if each.topic in unread), 1):
         why = reading.reason or "Of your readings, {it} is predicted to teach you most just now."
         yield Aim("sequencer", unread[reading.topic], 1.15, why, "none", vague=not reading.reason)

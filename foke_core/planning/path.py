@@ -1,7 +1,7 @@
 """A student's next steps, best first. Each reason states the facts that chose its step."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
@@ -18,6 +18,9 @@ AGREEMENT = 0.1  # of its own worth, what each further source that leads to a st
 VARIETY = 0.75  # a step counts so much less for each one above it from the same source
 FIRST = 100  # a worth that no topic reaches
 
+# For the few topics that lead, the student's chance on the question that would come next.
+Foresee = Callable[[list[int]], Mapping[int, float]]
+
 
 @dataclass(frozen=True)
 class Candidate:
@@ -27,11 +30,11 @@ class Candidate:
     vague: bool = False
 
 
-def plan(situation: Situation) -> list[Step]:
+def plan(situation: Situation, foresee: Foresee = lambda _: {}) -> list[Step]:
     routes = Routes(situation)
     picked = _picked(routes)
     by_key = defaultdict(list)
-    for each in (*_on_topics(routes, picked), *_work(situation), *_outside(routes)):
+    for each in (*_on_topics(routes, picked, foresee), *_work(situation), *_outside(routes)):
         by_key[choices.key_of(each.step.kind, each.step.subject)].append(each)
     waiting = []
     for key, alike in by_key.items():
@@ -52,16 +55,17 @@ def _picked(routes: Routes) -> choices.Key | None:
     return None if topic and (touched_at(topic) or at) > at else (kind, subject)
 
 
-def _on_topics(routes: Routes, picked: choices.Key | None) -> Iterator[Candidate]:
+def _on_topics(routes: Routes, picked: choices.Key | None, foresee: Foresee) -> Iterator[Candidate]:
     topics = list(filter(routes.is_open, routes.situation.topics))
     own = [t for t in topics if picked == ("topic", t.id) and not is_solid(t)]
     chosen = (Aim("choice", topic, 0, "You chose {it}.", "none", vague=True) for topic in own)
-    for aim in (*aims(routes.situation, topics), *chosen):
-        for route in routes.to(aim):
-            vague = aim.vague or not (aim.why or route[1:])
-            yield Candidate(
-                _first_step(route, aim), aim.source, routes.gain(route) * aim.fit, vague
-            )
+    aimed = (*aims(routes.situation, topics), *chosen)
+    paths = [(route, aim) for aim in aimed for route in routes.to(aim)]
+    paths.sort(key=lambda path: -routes.gain(path[0]) * path[1].fit)
+    routes.chances = foresee(list(dict.fromkeys(route[0].id for route, _ in paths))[:SHOWN])
+    for route, aim in paths:
+        vague = aim.vague or not (aim.why or route[1:])
+        yield Candidate(_first_step(route, aim), aim.source, routes.gain(route) * aim.fit, vague)
 
 
 def _first_step(route: list[Topic], aim: Aim) -> Step:

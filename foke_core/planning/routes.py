@@ -1,5 +1,6 @@
 """The path to an aim through its missing prerequisites, and what its first step should gain."""
 
+from collections.abc import Mapping
 from statistics import fmean
 
 from foke_core.planning import choices
@@ -19,6 +20,7 @@ class Routes:
         self.topics = {topic.id: topic for topic in situation.topics}
         self.dismissed = choices.dismissed(situation.choices, situation.now)
         self.teaches = {reading.topic: reading.chance for reading in situation.ranked}
+        self.chances: Mapping[int, float] = {}  # on a topic's next question, once asked for
 
     def is_open(self, topic: Topic) -> bool:
         return ("topic", topic.id) not in self.dismissed
@@ -51,7 +53,7 @@ class Routes:
         """About 1. More for a reading that is likely to teach, or practice that is within reach."""
         if action_on(topic) == "read":
             return 0.8 + 0.4 * self.teaches.get(topic.id, 0.5)
-        return 1.1 - 0.5 * abs(self.situation.chances.get(topic.id, 0.5) - USEFUL)
+        return 1.1 - 0.5 * abs(self.chances.get(topic.id, 0.5) - USEFUL)
 
 
 def _room(topic: Topic) -> float:

@@ -96,7 +96,6 @@ class Situation:
     ranked: Sequence[Ranked] = ()  # best first
     peers: Mapping[int, Sequence[bool]] = field(default_factory=dict)  # whether a reading helped
     choices: Sequence[Choice] = ()  # oldest first
-    chances: Mapping[int, float] = field(default_factory=dict)  # on a topic's next question
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,9 @@ class Openness(TypedDict):
 
 def visible_concepts(course: Course) -> "QuerySet[WithAnnotations[Concept, Openness]]":
     """Concepts of open lessons or open questions. Even a heading of the rest may be a secret."""
-    tags = Tag.objects.filter(concept=OuterRef("id"), question__in=open_to_practise(course))
+    # With `question__in`, SQLite would go through the whole bank for each concept.
+    is_open = Exists(open_to_practise(course).filter(id=OuterRef("question")))
+    tags = Tag.objects.filter(is_open, concept=OuterRef("id"))
     return course.concepts.annotate(
         practisable=Exists(tags), readable=Q(lesson__isnull=False, lesson__is_open=True)
     ).filter(Q(practisable=True) | Q(lesson__is_open=True))

@@ -2,14 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from datetime import datetime
 from typing import Any, cast
 
 from django.db import transaction
 
 from foke_core.planning.completion import share_done
-from foke_core.planning.path import SHOWN, plan
+from foke_core.planning.path import plan
 from foke_core.planning.practice import USEFUL, is_askable
 from foke_core.planning.standing import touched_at
 from foke_core.planning.values import Goal, Ranked, Situation, Topic
@@ -42,23 +42,28 @@ def replan(member: Member, states: dict[int, Mastery]) -> None:
 
     by_question, by_concept = tries_of(member)
     askable = {
-        concept: [q for q in sorted(questions) if is_askable(by_question.get(q, ()), now)]
+        concept: [
+            q for q in sorted(questions) if q not in by_question or is_askable(by_question[q], now)
+        ]
         for concept, questions in syllabus.all_questions.items()
     }
     topics = _topics(member, syllabus, states, by_concept, askable, set(placed.get("known", ())))
-    situation = _situation(member, syllabus, topics, now)
-    # The tracer is asked about a short list: what a first plan offers, and what is in hand.
-    likely = {step.subject for step in plan(situation)[:SHOWN] if step.kind in ("read", "practise")}
-    touched = sorted((at, topic.id) for topic in topics if (at := touched_at(topic)))
-    likely.update(id for _, id in touched[-1:])
-    asked = {id: askable[id][:PREDICTED] for id in likely if askable.get(id)}
-    predicted = chances(member, {question for each in asked.values() for question in each})
-    nearest = {
-        id: min((predicted[question] for question in each), key=lambda p: abs(p - USEFUL))
-        for id, each in asked.items()
-    }
+    in_hand = sorted((at, topic.id) for topic in topics if (at := touched_at(topic)))[-1:]
+    predicted: dict[int, float] = {}
+
+    def foresee(leading: list[int]) -> dict[int, float]:
+        """Practice chooses by the same chances, so the topic in hand is asked about too."""
+        wanted = [*leading, *(id for _, id in in_hand)]
+        asked = {id: askable[id][:PREDICTED] for id in wanted if askable.get(id)}
+        predicted.update(chances(member, {q for each in asked.values() for q in each}))
+        return {
+            id: min((predicted[question] for question in each), key=lambda p: abs(p - USEFUL))
+            for id, each in asked.items()
+        }
+
+    steps = plan(_situation(member, syllabus, topics, now), foresee)
     path = {
-        "steps": [asdict(step) for step in plan(replace(situation, chances=nearest))],
+        "steps": [asdict(step) for step in steps],
         "done": share_done(syllabus.all_questions.values(), answered),
         "planned_at": now,
         "chances": {question: round(chance, 3) for question, chance in predicted.items()},

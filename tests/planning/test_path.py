@@ -70,6 +70,12 @@ def test_each_source_can_decide_the_main_step_and_then_says_so():
     assert main(work=work) == (2, "“Sheet 2”, due on 7 January, needs it.")
 
 
+def test_practice_that_is_within_reach_goes_first():
+    both = Situation(NOW, [topic(n, f"T{n}", readable=False) for n in range(2)])
+    assert plan(both, lambda _: {0: 0.6, 1: 0.7})[0].subject == 0
+    assert plan(both, lambda _: {0: 0.1, 1: 0.7})[0].subject == 1
+
+
 def test_too_few_peers_are_never_cited():
     assert "like yours" not in str(steps(*COURSE, peers={1: [True, True]}))
 
