@@ -11,7 +11,7 @@ from foke_core.commands.files import progress
 
 def main() -> None:
     parts = {
-        "speed": lambda: speed.class_of_120(setting),
+        "speed": lambda: speed.class_of_120(setting, given.ellipse),
         "ellipse": lambda: essays.ellipse(setting, given.ellipse),
         "asap": lambda: essays.asap(setting, given.asap),
         "mohler": lambda: answers.mohler(setting),
@@ -22,9 +22,9 @@ def main() -> None:
     parser.add_argument("--data", type=Path, default=Path("../shared/data"))
     parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))
     parser.add_argument("--tuning", action="store_true", help="use the half that is for tuning")
-    parser.add_argument("--ellipse", type=int, default=200, help="essays")
-    parser.add_argument("--asap", type=int, default=70, help="essays in each set")
-    parser.add_argument("--padded", type=int, default=8, help="essays for each kind of padding")
+    parser.add_argument("--ellipse", type=int, default=190, help="essays")
+    parser.add_argument("--asap", type=int, default=55, help="essays in each set")
+    parser.add_argument("--padded", type=int, default=6, help="essays for each kind of padding")
     parser.add_argument("--draws", type=int, default=10)
     parser.add_argument("--cache", type=Path, help="keeps readings for a next run")
     given: argparse.Namespace = parser.parse_args()

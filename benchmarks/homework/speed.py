@@ -16,12 +16,13 @@ from foke_core.commands.files import write_rows
 CLASS = 120
 
 
-def class_of_120(setting: Setting) -> dict[str, object]:
+def class_of_120(setting: Setting, sample: int) -> dict[str, object]:
+    prompts, essays = ellipse_set(setting, max(sample, CLASS))
     questions, answers = mohler_set(setting)
     tasks, programs = refactory_set(setting)
     distinct = list({row["text"]: row for row in programs}.values())
     classes = {
-        "essays": ellipse_set(setting, CLASS),
+        "essays": (prompts, essays[-CLASS:]),
         "short_answers": (questions, [row for rows in answers for row in rows][:CLASS]),
         "programs": (tasks, distinct[:CLASS]),
     }

@@ -46,12 +46,12 @@ _INSTRUCTION = re.compile(
 _EMPTY_WORDS = """
     absolutely actually agree angle answer argue aspect basically believe careful carefully certain
     certainly clear clearly complex conclude conclusion consider consideration course crucial day
-    debate deal deep deeply definitely deserve different discuss discussion doubt end enjoy essay essential
-    extremely fact factor goes going good great hope important importance indeed interesting issue
-    just know like look lot matter mention mind moreover furthermore need note obviously opinion
-    overall people perspective point pretty question quite read really reason relevant said say side
-    significant significance simply stuff subject sum summary sure talk thing think thought time
-    today topic truly understand various view way ways worth world write
+    deal debate deep deeply definitely deserve different discuss discussion doubt end enjoy essay
+    essential extremely fact factor furthermore goes going good great hope importance important
+    indeed interesting issue just know like look lot matter mention mind moreover need note
+    obviously opinion overall people perspective point pretty question quite read really reason
+    relevant said say side significance significant simply stuff subject sum summary sure talk thing
+    think thought time today topic truly understand various view way ways world worth write
 """
 _EMPTY = frozenset(map(stem, _EMPTY_WORDS.split()))
 
@@ -150,9 +150,12 @@ def off_topic(vectors: np.ndarray, task: np.ndarray) -> np.ndarray:
     beside = np.r_[False, untied[:-1]] | np.r_[untied[1:], False]
     alien = np.maximum(near, (likeness - np.eye(len(near))).max(axis=1)) < ALIEN
     loose = untied & (beside | alien | (np.bincount(themes)[themes] >= 3))
-    # A story need not sound like its task.
-    is_body = loose.mean() > 0.5 and near[loose].max() >= ALIEN
-    return loose & (not is_body)
+    # When the task is vague or most of the essay seems loose, the essay itself shows the subject.
+    if near.max() < TIED or (loose.mean() > 0.5 and near[loose].max() >= ALIEN):
+        sizes = np.bincount(themes)
+        related = np.bincount(themes, near) / sizes >= ALIEN
+        loose &= (themes != sizes.argmax()) & ~related[themes]
+    return loose
 
 
 def asks_for_story(prompt: str) -> bool:

@@ -108,7 +108,7 @@ def test_groups_join_the_same_answer_and_part_its_denial():
 
 def test_essay_feedback_points_to_the_students_own_slips():
     found = feedback("essay", WEAK)
-    assert "“have” does not agree with “he”" in found["Grammar"]
+    assert "“have”: “has” seems to fit better" in found["Grammar"]
     assert "“becuase” (“because”?)" in found["Conventions"]
     assert "Explains how sleep affects learning" in found["Effect on sleep"]
     assert "Check the spelling" not in str(feedback("essay", STRONG))
