@@ -1,7 +1,7 @@
 """Whether a passage bears a sentence out, judged by their words so that no model is trusted."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
 
@@ -9,8 +9,7 @@ from foke_core.language.notation import without_layout
 from foke_core.language.tokens import all_words, sentences
 from foke_core.language.wording import stem
 
-IN_ONE_PLACE = 0.8  # the share of a claim's words that two neighbouring sentences must hold
-SIDE_BY_SIDE = 0.75  # the share of its neighbouring words that must be neighbours there too
+SIDE_BY_SIDE = 0.75  # the share of a claim's neighbouring words that must be so in the lesson too
 NEAR = 0.55  # the share of words that a claim and the sentence that it was after have in common
 
 _GLUE = (
@@ -64,12 +63,15 @@ def tight(text: str) -> str:
 
 
 def bears_out(passage: str, sentence: str, own_words: float = 0) -> bool:
-    """`own_words` is the share of the sentence's words that need not be in the passage."""
+    """Whether it is one of the passage's sentences, shortened or with other small words.
+
+    `own_words` is the share of its words that may be new to the passage.
+    """
     claim, vocabulary = Statement(sentence), set(Statement(passage).words)
-    foreign = sum(word not in vocabulary for word in claim.words)
-    if len(claim.words) < 2 or foreign > own_words * len(claim.words):
+    known = [word for word in claim.words if word in vocabulary]
+    if len(known) < max(2, (1 - own_words) * len(claim.words)):
         return False
-    return any(_agrees(claim, place, own_words) for place in _places(passage))
+    return any(_agrees(claim, known, Statement(one)) for one in sentences(passage))
 
 
 def meant_by(sentence: str, candidates: Sequence[str]) -> list[str]:
@@ -92,19 +94,13 @@ def meant_by(sentence: str, candidates: Sequence[str]) -> list[str]:
     return [found[number] for number in sorted(found)]
 
 
-def _places(passage: str) -> Iterator[Statement]:
-    parts = sentences(passage)
-    for start in range(len(parts)):
-        for end in range(start + 1, min(start + 2, len(parts)) + 1):
-            yield Statement(" ".join(parts[start:end]))
-
-
-def _agrees(claim: Statement, place: Statement, own_words: float) -> bool:
-    pairs, known = list(pairwise(claim.words)), set(pairwise(place.words))
-    held = sum(word in place.words for word in claim.words) / len(claim.words)
+def _agrees(claim: Statement, known: list[str], place: Statement) -> bool:
+    rest, neighbours = iter(place.words), set(pairwise(place.words))
+    side_by_side = [pair in neighbours for pair in pairwise(known)]
     return (
-        held >= IN_ONE_PLACE - own_words
-        and sum(pair in known for pair in pairs) >= (SIDE_BY_SIDE - own_words) * len(pairs)
+        all(word in rest for word in known)  # and in that order
+        and side_by_side[0]  # or one clause's subject could take another's verb
+        and sum(side_by_side) >= SIDE_BY_SIDE * len(side_by_side)
         and claim.negated == place.negated
         and claim.numbers <= place.numbers
         and EXACT.intersection(claim.said) <= set(place.said)

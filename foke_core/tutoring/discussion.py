@@ -23,7 +23,8 @@ _ON_COURSES = re.compile(
 )
 _WISHING = re.compile(
     r"\b(?:courses?|electives?|take|next|further|should|recommend|suggest|want|would|like|become|"
-    r"learn|study|goal|suits?|prerequisites?|which|what|i|to|this|after|my|me|for|an?)\b[:?]?",
+    r"work in|learn|study|goal|suits?|prerequisites?|"
+    r"which|what|i|to|this|after|my|me|for|an?)\b[:?]?",
     re.IGNORECASE,
 )
 

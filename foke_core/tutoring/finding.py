@@ -9,13 +9,12 @@ from foke_core.language.notation import formula_share
 from foke_core.language.tokens import all_words, keywords
 from foke_core.tutoring.guard import restates, states_answer
 from foke_core.tutoring.quotes import quote_of
-from foke_core.tutoring.values import Finding, GradedWork, Turn
+from foke_core.tutoring.values import Finding, GradedWork, Quote, Turn
 
 TURNS_REMEMBERED = 5
 QUOTES = 2
 NEARLY_AS_GOOD = 0.8  # of the first passage's score, for another to be quoted
 SAME_TASK = 0.75  # the cosine from which a request is the graded task in other words
-TOPIC_SECTIONS = 2
 
 _FOLLOWING_UP = frozenset(
     keywords(
@@ -60,9 +59,7 @@ def find_reply(
         coverage=found.coverage,
     )
     if task := _task_asked(index, question, earlier, work):
-        # Where to read depends on the task alone, so that no guess at its answer can be tested.
-        places = best_passages(index, task.prompt, QUOTES)
-        pointers = [quote_of(one, index.documents[one.lesson], "").pointer for one in places]
+        pointers = _where_to_read(index, task.prompt if task.title else query)
         return Finding(outcome="graded", quotes=pointers, work=task.title, subject=finding.subject)
     if not finding.quotes:
         return Finding(outcome="uncovered")
@@ -71,8 +68,13 @@ def find_reply(
     return finding
 
 
+def _where_to_read(index: PassageIndex, text: str) -> list[Quote]:
+    places = _by_section([passage for passage, _ in index.search(text, 12).passages])
+    return [quote_of(one, index.documents[one.lesson], "").pointer for one in places[:QUOTES]]
+
+
 def _worth_quoting(index: PassageIndex, found: Found, *, calculation: bool) -> list[Passage]:
-    """The best lesson stays first. A list of aims, or bare working, finds it but explains little."""
+    """The best lesson stays first, but a list of aims or bare working explains little."""
     scored = []
     for passage, score in found.passages:
         section = index.documents[passage.lesson].sections[passage.section].text
@@ -105,7 +107,7 @@ def follows_up(index: PassageIndex, question: str) -> bool:
 
 
 def _is_calculation(question: str) -> bool:
-    numbers = len(re.findall(r"\d+(?:[.,]\d+)*", question))
+    numbers = len(re.findall(r"(?<![A-Za-z\d])\d+(?:[.,]\d+)*", question))
     return numbers >= 2 or (numbers == 1 and formula_share(question) > 0.5)
 
 
@@ -128,12 +130,11 @@ def _task_asked(
 
 def _keep_back(finding: Finding, work: GradedWork, index: PassageIndex) -> None:
     """Near graded work no model writes, and a passage that would answer it is only pointed to."""
-    near = _by_section([passage for passage, _ in index.search(work.prompt, 12).passages])
-    topic = {(passage.lesson, passage.section) for passage in near[:TOPIC_SECTIONS]}
+    topic = {(one.lesson, one.section) for one in _where_to_read(index, work.prompt)}
     for number, quote in enumerate(finding.quotes):
         on_topic = (quote.lesson, quote.section) in topic
         answers = restates(quote.text, work) or states_answer(quote.text, work, short_too=on_topic)
         if answers:
             finding.quotes[number] = quote.pointer
         if answers or on_topic:
-            finding.outcome, finding.work = "near", work.title
+            finding.outcome, finding.work = "near", finding.work or work.title

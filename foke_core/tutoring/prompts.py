@@ -52,7 +52,7 @@ TEMPLATES: dict[Purpose, dict[str, Parts]] = {
         "Step by step": Parts(
             goal=_GOAL,
             explanation="It builds on {builds_on}.\nExplain the idea one step at a time.",
-            feedback=f"{_LEARNER}\nWrite up to four short sentences.",
+            feedback=f"{_LEARNER}\nWrite up to three short sentences.",
         ),
         "Connect it": Parts(
             goal=f"{_GOAL}\nThey are interested in {{interests}}.",

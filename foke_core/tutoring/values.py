@@ -11,7 +11,7 @@ FEEDBACK = "/feedback"  # in place of a lesson's name, which never begins with a
 class GradedWork(BaseModel):
     """Work that a student can still hand in. Only the guard sees it: no model does."""
 
-    title: str = ""
+    title: str = ""  # empty while students cannot see it
     prompt: str  # the task, as plain text
     answers: list[str] = []  # model answers, reference code, expected values
 
@@ -67,8 +67,9 @@ class Finding(BaseModel):
 
     @property
     def note(self) -> str:
-        work = f"the graded work “{self.work}”" if self.work else "graded work"
-        return _NOTES[self.outcome].format(work=work)
+        if self.outcome in ("near", "graded") and not self.work:
+            return ""  # even that there is such work may be a secret
+        return _NOTES[self.outcome].format(work=f"the graded work “{self.work}”")
 
     @property
     def may_explain(self) -> bool:

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from langchain_core.messages import AIMessage, BaseMessage
 
 REPLY_TOKENS = 90
-MOST_CLAIMS = 4
+MOST_CLAIMS = 3
 MOST_MISSES = 3  # in a row; a model that has left the material seldom comes back
 OWN_WORDS = 0.3  # of a sentence, for a hosted model while no graded work is open
 

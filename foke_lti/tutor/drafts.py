@@ -20,6 +20,7 @@ from foke_lti.courses.review.decisions import choose_tags
 from foke_lti.jobs.owed import job
 from foke_lti.learning.outline import visible_concepts
 from foke_lti.tutor.models import Draft
+from foke_lti.tutor.tutors import places_of
 
 if TYPE_CHECKING:
     from langchain_core.language_models import BaseChatModel
@@ -97,7 +98,7 @@ def _drafted(concept: Concept, kind: str, chat: "BaseChatModel | None") -> "Draf
         section.text
         for lesson in lessons.filter(is_open=True) or lessons.filter(id=concept.lesson_id or 0)
         for number, section in enumerate(lesson.document.sections)
-        if {"lesson": lesson.name, "section": number} in concept.sources
+        if (lesson.name, number) in places_of(concept)
     )
     if kind == Kind.SUMMARY:
         return drafts.draft_summary(concept.name, text, chat)

@@ -11,7 +11,7 @@ from foke_lti.learning.models import Evidence
 from foke_lti.learning.outline import visible_concepts
 from foke_lti.tutor.graded import open_work
 from foke_lti.tutor.models import Hints, Tutor
-from foke_lti.tutor.tutors import first_tutor, lessons_of
+from foke_lti.tutor.tutors import first_tutor, lessons_of, places_of
 
 
 def hints_of(evidence: Evidence) -> Hints | None:
@@ -45,7 +45,7 @@ def make_hints(hints_id: int) -> None:
         evidence.given,
         index_of(member.course, lessons_of(tutor)),
         concepts[0].name if concepts else "",
-        {(source["lesson"], source["section"]) for one in concepts for source in one.sources},
+        {place for one in concepts for place in places_of(one)},
         open_work(member),
     )[: 1 if tutor.help == Tutor.Help.POINT else None]
     with transaction.atomic():

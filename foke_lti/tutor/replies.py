@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from foke_core.language.chat import load_chat
 from foke_core.tutoring.prompts import messages
-from foke_core.tutoring.values import Finding, Quote, Turn
+from foke_core.tutoring.values import FEEDBACK, Finding, Quote, Turn
 from foke_lti.courses.models import Course
 from foke_lti.courses.search import index_of
 from foke_lti.jobs.owed import job
@@ -18,7 +18,7 @@ from foke_lti.tutor.graded import open_work
 from foke_lti.tutor.models import Exchange, Tutor
 from foke_lti.tutor.prompts import build_prompt, served, without_names
 from foke_lti.tutor.shared import suggest_courses
-from foke_lti.tutor.tutors import lessons_of, trees_of
+from foke_lti.tutor.tutors import lessons_of, places_of, trees_of
 
 logger = logging.getLogger(__name__)
 
@@ -79,9 +79,9 @@ def _search(exchange: Exchange) -> Finding:
 def concept_at(course: Course, quotes: list[Quote]) -> str:
     """The key of the narrowest concept that is taught where the first lesson is quoted."""
     for quote in quotes:
-        place = {"lesson": quote.lesson, "section": quote.section}
+        place = quote.lesson, quote.section
         concepts = list(visible_concepts(course).filter(lesson__name=quote.lesson))
-        if taught := [one for one in concepts if place in one.sources] or concepts[:1]:
+        if taught := [one for one in concepts if place in places_of(one)] or concepts[:1]:
             return taught[-1].key
     return ""
 
@@ -110,10 +110,13 @@ def _write(exchange: Exchange) -> None:
     concepts = member.course.concepts.filter(key=exchange.concept).values_list("id", flat=True)
     prompt = build_prompt(member, "feedback" if conversation.feedback else "tutor", list(concepts))
     row.update(prompt=prompt)
-    *material, request, instructions = without_names(
-        member, *finding.material, request_for(finding.subject), conversation.tutor.instructions
-    )
-    asked = messages(prompt.parts, material, request, instructions)
+    # A lesson's words are left alone: a student may be called Newton.
+    material = [
+        without_names(member, quote.text)[0] if quote.lesson == FEEDBACK else quote.text
+        for quote in finding.quotes
+    ]
+    question, instructions = without_names(member, finding.subject, conversation.tutor.instructions)
+    asked = messages(prompt.parts, material, request_for(question), instructions)
     claims = []
     for claim in checked_reply(chat, asked, material, Guard(open_work(member))):
         claims.append(claim.model_dump())

@@ -2,7 +2,7 @@
 
 from django.db.models import QuerySet
 
-from foke_lti.courses.models import Course, Lesson
+from foke_lti.courses.models import Concept, Course, Lesson
 from foke_lti.tutor.models import SharedTree, Tutor
 
 FIRST = "course"
@@ -21,6 +21,11 @@ def tutors_of(course: Course) -> QuerySet[Tutor]:
 def lessons_of(tutor: Tutor) -> QuerySet[Lesson]:
     chosen = tutor.course.lessons if tutor.every_lesson else tutor.lessons
     return chosen.filter(is_open=True)
+
+
+def places_of(concept: Concept) -> set[tuple[str, int]]:
+    """The lessons and sections in which it is taught."""
+    return {(source["lesson"], source["section"]) for source in concept.sources}
 
 
 def shared_with(course: Course) -> QuerySet[SharedTree]:

@@ -4,24 +4,23 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('tutor', '0001_initial'),
+        ("tutor", "0001_initial"),
     ]
 
     operations = [
         migrations.RemoveField(
-            model_name='draft',
-            name='state',
+            model_name="draft",
+            name="state",
         ),
         migrations.AddField(
-            model_name='draft',
-            name='approved',
+            model_name="draft",
+            name="approved",
             field=models.BooleanField(default=False),
         ),
         migrations.AddField(
-            model_name='sharedtree',
-            name='is_catalogue',
+            model_name="sharedtree",
+            name="is_catalogue",
             field=models.BooleanField(default=False),
         ),
     ]
