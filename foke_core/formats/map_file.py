@@ -1,7 +1,5 @@
 """A concept map as a file: the JSON that `foke forest` writes, or a table with a row a concept."""
 
-import csv
-import io
 import re
 import unicodedata
 from collections import Counter, defaultdict
@@ -15,6 +13,7 @@ from foke_core.content.errors import BadFile
 from foke_core.formats import limits
 from foke_core.formats.archive import Allowance, gunzip, is_gzip, is_zip, open_archive
 from foke_core.formats.reports.table import Header, Row, Table, csv_rows, xlsx_sheets
+from foke_core.formats.spreadsheet import FORMULA, csv_text
 from foke_core.formats.text import decode
 
 LARGEST = 10 * limits.MEGABYTE
@@ -33,7 +32,6 @@ COLUMNS = {
     "related": ("related to", "related"),
     "id": ("id",),
 }
-_FORMULA = r"'*\s*[=+\-@]"
 
 
 def _cleaned(value: Any) -> Any:
@@ -126,15 +124,12 @@ def write_csv(file: MapFile) -> str:
         needs[link.after].append(labels[link.before])
     for pair in file.related:
         related[pair.first].append(labels[pair.second])
-    output = io.StringIO()
-    output.write("\ufeff")  # or Excel would not take it for UTF-8
-    writer = csv.writer(output, quoting=csv.QUOTE_ALL)
-    writer.writerow(names[0] for names in COLUMNS.values())
+    rows = [[names[0] for names in COLUMNS.values()]]
     for entry in file.concepts:
         lists = ("; ".join(each[entry.id]) for each in (needs, related))
         cells = [entry.name, labels.get(entry.parent or "", ""), entry.definition, *lists, entry.id]
-        writer.writerow(f"'{cell}" if re.match(_FORMULA, cell) else cell for cell in cells)
-    return output.getvalue()
+        rows.append(cells)
+    return csv_text(rows)
 
 
 def _from_json(text: str) -> MapFile:
@@ -197,7 +192,7 @@ class _Sheet:
         return file
 
     def _cell(self, row: Row, field: str) -> str:
-        return re.sub(f"^'(?={_FORMULA})", "", row.cell(self.columns.get(field)))
+        return re.sub(f"^'(?={FORMULA})", "", row.cell(self.columns.get(field)))
 
     def _entry(self, row: Row, name: str, *, topic: bool = False) -> Entry:
         id = "" if topic else self._cell(row, "id")

@@ -1,4 +1,7 @@
-"""The one way in. A view gets its `Visit` here, and finds objects only through `visit.course`."""
+"""The one way in. A view gets its `Visit` here, and finds objects only through `visit.course`.
+
+A teacher's view finds people only through `members_of`.
+"""
 
 from collections.abc import Callable, Collection
 from contextlib import suppress
@@ -8,13 +11,14 @@ from typing import Any, Concatenate, ParamSpec
 from uuid import UUID
 from zoneinfo import available_timezones
 
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.shortcuts import render
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 from django.views.decorators.csrf import csrf_exempt
 
-from foke_lti.courses.models import Member, Role, Visit
+from foke_lti.courses.models import Group, Member, Role, Visit
 from foke_lti.lms.cookies import frame_cookie, set_frame_cookie
 from foke_lti.lms.prepared import insert
 
@@ -22,6 +26,7 @@ SECRET_HEADER = "Foke-Visit"
 SECRET_FIELD = "visit_secret"
 COOKIE = "foke-visit"
 LIFETIME = timedelta(hours=12)
+READING = ("GET", "HEAD")
 # What visit.js says instead of leaving a page that may hold typed text. Headers take ASCII only.
 REFUSAL_HEADER = "Foke-Refusal"
 ENDED = "This visit has ended. Copy anything that you typed, then open FOKE from your course again."
@@ -71,6 +76,17 @@ def refusal(response: HttpResponse, sentence: str) -> HttpResponse:
 
 
 def teacher_page(page: Page[P]) -> View:
+    """It may bear on the whole course, so an assistant who is limited to groups is refused."""
+    return _guard(page, [Role.TEACHER], if_limited=())
+
+
+def material_page(page: Page[P]) -> View:
+    """It shows nobody's work. A limited assistant may read it, and change nothing."""
+    return _guard(page, [Role.TEACHER], if_limited=READING)
+
+
+def class_page(page: Page[P]) -> View:
+    """It finds people only through `members_of`, so a limited assistant may use it."""
     return _guard(page, [Role.TEACHER])
 
 
@@ -80,6 +96,25 @@ def student_page(page: Page[P]) -> View:
 
 def member_page(page: Page[P]) -> View:
     return _guard(page, [Role.TEACHER, Role.STUDENT])
+
+
+def groups_of(visit: Visit) -> QuerySet[Group]:
+    return (visit.member.assisted if visit.member.limited else visit.course.groups).all()
+
+
+def members_of(visit: Visit, *, filtered: bool = False) -> QuerySet[Member]:
+    """Those whose work this teacher may see; if `filtered`, in the group that they chose."""
+    members, places = visit.course.members.all(), Group.members.through.objects
+    if visit.member.limited:
+        members = members.filter(id__in=places.filter(group__in=groups_of(visit)).values("member"))
+    if filtered and visit.group_id:
+        members = members.filter(id__in=places.filter(group=visit.group_id).values("member"))
+    return members
+
+
+def students_of(visit: Visit, *, filtered: bool = True) -> QuerySet[Member]:
+    """The class, as far as this teacher has it before them."""
+    return members_of(visit, filtered=filtered) & visit.course.students()
 
 
 def find_visit(visit_id: UUID, secret: str) -> Visit | None:
@@ -94,7 +129,11 @@ def find_visit(visit_id: UUID, secret: str) -> Visit | None:
     return visit if visit.member.active or visit.launch_role == Role.TEACHER else None
 
 
-def _guard(page: Page[P], roles: Collection[str]) -> View:
+def _guard(
+    page: Page[P], roles: Collection[str], if_limited: Collection[str] | None = None
+) -> View:
+    """`if_limited` are the methods that a limited assistant may use, if not all."""
+
     # The CSRF check is the secret: another site cannot send it, and no cookie authorises a POST.
     @csrf_exempt
     @wraps(page)
@@ -104,6 +143,8 @@ def _guard(page: Page[P], roles: Collection[str]) -> View:
             return refusal(render(request, "courses/ended.html", status=403), ENDED)
         if visit.role not in roles:
             return show(request, visit, "courses/not_yours.html", status=403)
+        if visit.member.limited and if_limited is not None and request.method not in if_limited:
+            return show(request, visit, "courses/limited.html", status=403)
         with timezone.override(_time_zone(request, visit.member)):
             # SQLite fails on a number that no id can be.
             if all(value < 2**63 for value in kwargs.values() if isinstance(value, int)):
@@ -127,6 +168,6 @@ def _time_zone(request: HttpRequest, member: Member) -> str | None:
 def _secret(request: HttpRequest) -> str:
     if sent := request.headers.get(SECRET_HEADER):
         return sent
-    if request.method in ("GET", "HEAD"):
+    if request.method in READING:
         return frame_cookie(request, COOKIE) or ""
     return request.POST.get(SECRET_FIELD, "")

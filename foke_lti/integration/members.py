@@ -7,6 +7,7 @@ from django.utils import timezone
 from foke_lti.courses.models import Course, Member, Role
 from foke_lti.homework.models import Homework
 from foke_lti.homework.releasing import pass_on
+from foke_lti.integration.groups import apply_groups, fetch_groups
 from foke_lti.jobs.owed import job
 from foke_lti.learning.tracing import trace_member
 from foke_lti.lms import outbox, roster
@@ -72,8 +73,11 @@ def sync_roster(course_id: int) -> None:
         if isinstance(error, Unavailable):
             raise
         return
+    groups = fetch_groups(course, people)
     with transaction.atomic():
         _apply_roster(course, people, known)
+        if groups is not None:
+            apply_groups(course, groups)
         courses.update(roster_synced_at=timezone.now(), roster_error="")
     outbox.release_held(course.context)
 
@@ -90,9 +94,18 @@ def _apply_roster(course: Course, people: list[Person], known: set[int]) -> None
             _take(member, person, person.role)
     Member.objects.bulk_create(new, ignore_conflicts=True, batch_size=500)
     Member.objects.bulk_update(changed, FIELDS, batch_size=500)
+    _note_owners(course, people)
     leavers = [m.id for m in members.values() if m.id in known and m.active and not m.is_test]
     course.members.filter(id__in=leavers).update(active=False)
     _send_missed_marks([member for member in changed if member.counts])
+
+
+def _note_owners(course: Course, people: list[Person]) -> None:
+    """Only the roster tells a Moodle teacher from a non-editing one."""
+    owners = [one.user_id for one in people if one.role == Role.TEACHER and not one.is_assistant]
+    course.members.filter(user_id__in=owners).update(listed_as_owner=True, limited=False)
+    others = course.members.filter(user_id__in=[one.user_id for one in people])
+    others.exclude(user_id__in=owners).exclude(listed_as_owner=False).update(listed_as_owner=False)
 
 
 def _send_missed_marks(members: list[Member]) -> None:

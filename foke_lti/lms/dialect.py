@@ -58,6 +58,8 @@ class Dialect:
 
     # Roster
     roster_query: Callable[[Context], dict[str, str]] = lambda _: {}
+    # A member's groups, as names by id, from their custom fields.
+    groups_in: Callable[[Mapping[str, str]], dict[str, str]] = lambda _: {}
     mend_link_header: Callable[[str], str] = lambda header: header
 
     # Grades

@@ -17,6 +17,7 @@ class Person:
     name: str = ""
     email: str = ""
     role: Role = "student"
+    is_assistant: bool = False
     is_test: bool = False
     active: bool = True
     custom: dict[str, str] = field(default_factory=dict)

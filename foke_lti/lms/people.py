@@ -36,6 +36,7 @@ class Named(Wire):
             name=self.name or f"{self.given_name} {self.family_name}".strip(),
             email=self.email,
             role=role_from(roles),
+            is_assistant=any(role.endswith("TeachingAssistant") for role in roles),
             is_test=_TEST_USER in roles,
             active=active,
             custom=custom,

@@ -95,6 +95,7 @@ class Enrolment(models.Model):
     person = models.ForeignKey(Person, models.CASCADE, related_name="enrolments")
     role = models.CharField(max_length=12, choices=Role)
     suspended = models.BooleanField(default=False)
+    groups = models.JSONField(default=dict)  # names by numeric id; Canvas calls them sections
 
     class Meta:
         ordering = ["pk"]

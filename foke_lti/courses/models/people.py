@@ -35,6 +35,9 @@ class Member(models.Model):
     role = models.CharField(max_length=10, choices=Role)
     # Moodle's roster calls a non-editing teacher a learner, so what a launch showed outlasts it.
     launched_as_teacher = models.BooleanField(default=False)
+    # Whether the roster calls them a teacher and no assistant; null if it does not list them.
+    listed_as_owner = models.BooleanField(null=True)
+    limited = models.BooleanField(default=False)  # an assistant, to the groups that they assist
     is_test = models.BooleanField(default=False)  # Canvas's Student View
     is_simulated = models.BooleanField(default=False)  # the demo's class
     active = models.BooleanField(default=True)
@@ -48,5 +51,22 @@ class Member(models.Model):
         return self.role == Role.STUDENT and self.active and not self.is_test
 
     @property
+    def is_owner(self) -> bool:
+        """Of a teacher. One who is on no roster is a manager or an admin."""
+        return not self.limited and self.listed_as_owner is not False
+
+    @property
     def label(self) -> str:
         return self.name or f"{self.get_role_display()} {self.user_id[:8]}"
+
+
+class Group(models.Model):
+    course = models.ForeignKey(Course, models.CASCADE, related_name="groups")
+    lms_id = models.CharField(max_length=255, null=True)  # noqa: DJ001  (null if made in FOKE)
+    name = models.TextField()
+    members = models.ManyToManyField(Member, related_name="groups")
+    assistants = models.ManyToManyField(Member, related_name="assisted")
+
+    class Meta:
+        ordering = ["name", "id"]
+        constraints = [models.UniqueConstraint(fields=["course", "lms_id"], name="one_group")]

@@ -4,7 +4,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils.crypto import salted_hmac
 
-from foke_lti.courses.models.people import Course, Member, Role
+from foke_lti.courses.models.people import Course, Group, Member, Role
 
 
 class Visit(models.Model):
@@ -20,6 +20,8 @@ class Visit(models.Model):
     expires_at = models.DateTimeField(db_index=True)
     deep_link = models.JSONField(null=True)  # the LMS's request, if this visit is to the picker
     notice = models.TextField(default="")
+    # What a teacher has narrowed their tables to.
+    group = models.ForeignKey(Group, models.SET_NULL, null=True, related_name="+")
 
     @property
     def course(self) -> Course:

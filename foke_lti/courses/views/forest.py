@@ -5,7 +5,7 @@ from typing import Any
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 
-from foke_lti.courses.access import show, teacher_page
+from foke_lti.courses.access import material_page, show
 from foke_lti.courses.map import pictures
 from foke_lti.courses.map.changes import last_edit
 from foke_lti.courses.map.outline import Item, Outline
@@ -15,7 +15,7 @@ from foke_lti.courses.progress import progress_of
 GAPS = ("questions", "material")
 
 
-@teacher_page
+@material_page
 def course_map(request: HttpRequest, visit: Visit) -> HttpResponse:
     return show_map(request, visit)
 
@@ -44,7 +44,7 @@ def show_map(request: HttpRequest, visit: Visit, status: int = 200, **more: Any)
     )
 
 
-@teacher_page
+@material_page
 def concept(request: HttpRequest, visit: Visit, concept_id: int) -> HttpResponse:
     outline = Outline(visit)
     item = outline.item(concept_id)
@@ -86,7 +86,7 @@ def _material(visit: Visit, item: Item) -> dict[str, Any]:
     }
 
 
-@teacher_page
+@material_page
 def progress(request: HttpRequest, visit: Visit) -> HttpResponse:
     state = progress_of(visit.course)
     return show(request, visit, "courses/progress.html", progress=state, polled=True)

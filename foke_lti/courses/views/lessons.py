@@ -4,12 +4,12 @@ from django.template.defaultfilters import pluralize
 from django.views.decorators.http import require_POST
 
 from foke_lti.courses import material
-from foke_lti.courses.access import go, member_page, show, teacher_page
+from foke_lti.courses.access import go, material_page, member_page, show, teacher_page
 from foke_lti.courses.models import Role, Visit
 from foke_lti.courses.views.inputs import ids_in
 
 
-@teacher_page
+@material_page
 def lessons(request: HttpRequest, visit: Visit) -> HttpResponse:
     rows = visit.course.lessons.defer("content")
     if request.method != "POST":

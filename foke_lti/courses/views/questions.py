@@ -8,7 +8,7 @@ from django.template.defaultfilters import pluralize
 
 from foke_core.annotation.steps import steps_by_llm
 from foke_lti.courses import bank
-from foke_lti.courses.access import go, show, teacher_page
+from foke_lti.courses.access import go, material_page, show
 from foke_lti.courses.annotation import analyses_of, question_texts
 from foke_lti.courses.answering.form import question_form
 from foke_lti.courses.models import Course, Insight, Question, Visit
@@ -22,7 +22,7 @@ from foke_lti.courses.views.inputs import ids_in
 PAGE_SIZE = 25
 
 
-@teacher_page
+@material_page
 def questions(request: HttpRequest, visit: Visit) -> HttpResponse:
     course = visit.course
     rows = _filtered(course, request.GET)
@@ -47,7 +47,7 @@ def questions(request: HttpRequest, visit: Visit) -> HttpResponse:
     )
 
 
-@teacher_page
+@material_page
 def question(request: HttpRequest, visit: Visit, question_id: int) -> HttpResponse:
     course = visit.course
     row = get_object_or_404(course.questions.select_related("version"), id=question_id)

@@ -42,6 +42,8 @@ ONLY_WITH_NEW = {"courses.Tag": "question"}
 # With why. A model that cannot exist without one of these stays behind too.
 LEFT_BEHIND = {
     "courses.Member": "people, and through them all of their work",
+    "courses.Group": "of the old class",
+    "integration.Setup": "each course is set up and published anew",
     "courses.Vector": "a cache",
     "courses.CachedAnalysis": "a cache",
     "courses.LlmBatch": "the old course's use of its budget",

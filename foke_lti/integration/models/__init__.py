@@ -8,9 +8,10 @@ from foke_lti.integration.models.connectors import (
     Recheck,
 )
 from foke_lti.integration.models.copying import CourseCopy
+from foke_lti.integration.models.setup import Setup
 from foke_lti.integration.models.uploads import ItemMatch, StudentMatch, Upload
 
 __all__ = [
     "Connector", "CourseCopy", "Feed", "ItemMatch", "PulledActivity", "PulledFile",
-    "PulledQuestion", "PulledWork", "Recheck", "StudentMatch", "Upload",
+    "PulledQuestion", "PulledWork", "Recheck", "Setup", "StudentMatch", "Upload",
 ]  # fmt: skip

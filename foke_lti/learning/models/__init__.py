@@ -6,6 +6,7 @@ from foke_lti.learning.models.evidence import Activity as Activity
 from foke_lti.learning.models.evidence import Evidence as Evidence
 from foke_lti.learning.models.links import LINK_PARAMETER as LINK_PARAMETER
 from foke_lti.learning.models.links import STUDENT_PARAMETER as STUDENT_PARAMETER
+from foke_lti.learning.models.links import Assigned as Assigned
 from foke_lti.learning.models.links import Completion as Completion
 from foke_lti.learning.models.links import Link as Link
 from foke_lti.learning.models.mastery import Mastery as Mastery
@@ -24,3 +25,4 @@ from foke_lti.learning.models.predictors import Predictor as Predictor
 from foke_lti.learning.models.profiles import Likeness as Likeness
 from foke_lti.learning.models.profiles import Portrait as Portrait
 from foke_lti.learning.models.profiles import Profile as Profile
+from foke_lti.learning.models.summaries import Summary as Summary

@@ -28,6 +28,7 @@ class Link(models.Model):
     is_open = models.BooleanField(default=False)
     # LTI does not say whether the LMS hides a link. A student's launch shows that it does not.
     opens_at_launch = models.BooleanField(default=False)
+    by_assignment = models.BooleanField(default=False)  # only for those with an `Assigned` row
     column = models.OneToOneField(Column, models.SET_NULL, null=True, related_name="link")
 
     class Meta:
@@ -43,6 +44,17 @@ class Link(models.Model):
         """What Canvas launches to show this member's work. Who may see it is checked then."""
         query = urlencode({LINK_PARAMETER: self.key, STUDENT_PARAMETER: member.user_id})
         return f"{self.course.context.registration.url('launch')}?{query}"
+
+
+class Assigned(models.Model):
+    """Practice that a teacher gave to this student. Only answers from then on count towards it."""
+
+    member = models.ForeignKey(Member, models.CASCADE, related_name="assigned")
+    link = models.ForeignKey(Link, models.CASCADE, related_name="assigned")
+    at = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["member", "link"], name="one_assigned")]
 
 
 class Completion(models.Model):

@@ -1,8 +1,15 @@
+from collections.abc import Mapping
+
+from pydantic import TypeAdapter
+
 from foke_lti.lms import holds
 from foke_lti.lms.dialect import Dialect, Json, Sending, standard_hold
 from foke_lti.lms.errors import LmsError
+from foke_lti.lms.wire import Text
 
 EXTENSION = "https://canvas.instructure.com/lti/"
+
+_NAMES = TypeAdapter(list[Text])
 
 # Canvas tells its refusals apart only by their wording.
 _REFUSALS = {
@@ -33,6 +40,16 @@ def _score_extras(sending: Sending) -> Json:
     return {f"{EXTENSION}submission": submission}
 
 
+def _sections(custom: Mapping[str, str]) -> dict[str, str]:
+    """The names come as JSON, in the order of the ids."""
+    try:
+        ids = sorted(map(int, custom["canvas_section_ids"].split(",")))
+        names = _NAMES.validate_json(custom["canvas_section_names"])
+        return dict(zip(map(str, ids), names, strict=True))
+    except (KeyError, ValueError):
+        return {}
+
+
 CANVAS = Dialect(
     name="Canvas",
     variables={
@@ -40,6 +57,8 @@ CANVAS = Dialect(
         "canvas_user_global_id": "$Canvas.user.globalId",
         "canvas_course_id": "$Canvas.course.id",
         "canvas_api_domain": "$Canvas.api.domain",
+        "canvas_section_ids": "$Canvas.course.sectionIds",
+        "canvas_section_names": "$com.instructure.User.sectionNames",
     },
     messages=(
         {"type": "LtiResourceLinkRequest", "placements": ["course_navigation"]},
@@ -72,6 +91,7 @@ CANVAS = Dialect(
     privacy_remedy="Set the privacy level of FOKE's developer key in Canvas to Public.",
     # With a link's id each member comes with the custom variables. The course's id is one.
     roster_query=lambda context: {"rlid": context.lti_id},
+    groups_in=_sections,
     appends_comments=True,
     reviews_attempts_only=True,
     score_extras=_score_extras,

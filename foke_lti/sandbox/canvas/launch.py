@@ -1,3 +1,4 @@
+import json
 from dataclasses import replace
 from urllib.parse import urlsplit
 
@@ -51,7 +52,11 @@ def login_fields(launch: Launch) -> Json:
 
 def member_variables(enrolment: Enrolment) -> Json:
     """The variables that a roster fills too."""
+    sections = enrolment.groups or {"1": enrolment.course.title}
+    ids = sorted(sections, key=int)
     return {
+        "$Canvas.course.sectionIds": ",".join(ids),
+        "$com.instructure.User.sectionNames": json.dumps([sections[id] for id in ids]),
         "$Canvas.user.id": str(enrolment.person_id),
         "$Canvas.user.globalId": str(SHARD + enrolment.person_id),
         "$Canvas.course.id": str(enrolment.course_id),

@@ -155,6 +155,17 @@ def _grade_item(
     }
 
 
+def _enrolled(access: Access, asked: QueryDict) -> list[Json]:
+    course = _course(access.site, asked.get("courseid", ""))
+    return [
+        {
+            "id": int(each.person.lti_id),
+            "groups": [{"id": int(id), "name": escape(name)} for id, name in each.groups.items()],
+        }
+        for each in members(course)
+    ]
+
+
 Function = Callable[[Access, QueryDict], object]
 
 
@@ -165,6 +176,7 @@ def _functions(access: Access) -> dict[str, tuple[Function, str]]:
         "core_webservice_get_site_info": (_site_info, ""),
         "core_course_get_courses_by_field": (_courses, ""),
         "core_course_get_contents": (_contents, "moodle/course:view"),
+        "core_enrol_get_enrolled_users": (_enrolled, "moodle/course:viewparticipants"),
         "gradereport_user_get_grade_items": (_grade_items, "moodle/grade:viewall"),
         "mod_assign_get_assignments": (_assignments, ""),
         "mod_assign_get_submissions": (work.submissions, ""),
