@@ -24,6 +24,13 @@ _FOLLOWING_UP = frozenset(
     )
 )
 _POINTING = frozenset(["it", "that", "this", "they", "them", "those", "its", "eso", "esto"])
+_FRAMING = re.compile(
+    r"^(?:hi|hello|hey)\b[,!.]?|\bplease\b"
+    r"|\bwhat do(?:es)? (?:this|the|our) (?:course|lessons?|book|slides?|notes) say about\b"
+    r"|\b(?:can|could) you (?:tell me about|help me with|explain)\b"
+    r"|\bi (?:do not|don['’]?t) (?:understand|get)\b",
+    re.IGNORECASE,
+)
 
 
 def best_passages(index: PassageIndex, question: str, count: int) -> list[Passage]:
@@ -43,7 +50,7 @@ def find_reply(
     if earlier and follows_up(index, question):
         query = f"{earlier[-1].finding.subject or earlier[-1].question} {question}"
         seen = {quote.text for quote in earlier[-1].finding.quotes}
-    found = index.search(query, 6 * QUOTES)
+    found = index.search(_FRAMING.sub("", query).strip(), 6 * QUOTES)
     calculation = _is_calculation(question)
     quotes = [
         quote_of(passage, index.documents[passage.lesson], query)

@@ -4,6 +4,7 @@ from foke_lti.homework.assignments import new_homework, save_homework
 from foke_lti.learning.links import place
 from foke_lti.learning.models import Link
 from foke_lti.lms import outbox
+from foke_lti.tutor.models import Exchange
 from tests.support import course as small
 from tests.support.people import Person
 
@@ -28,6 +29,8 @@ def course_in_use(small_course, work):
         student.answer(student.get("practise", area.id), small.WRONG)
     student.post("my-homework", {"text": small.HALF_AN_ANSWER}, homework.pk)
     student.post("tutor", {"question": "What is a perimeter?"})
+    student.post("react", {"report": "Too short"}, Exchange.objects.get().id)
+    teacher.post("drafts", {"concept": area.id})
     work()
     # Added last, since this course has no LMS to send to.
     practice.column = outbox.column_for(course.context, practice.key, practice.title, 10)

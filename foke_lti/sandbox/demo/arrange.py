@@ -18,6 +18,7 @@ from foke_lti.sandbox.demo.homework import hand_in_answers, set_homework
 from foke_lti.sandbox.demo.pacing import pace_demo
 from foke_lti.sandbox.demo.simulation import simulate_class
 from foke_lti.sandbox.models import Enrolment, Site, Tool
+from foke_lti.tutor.shared import share
 
 SAMPLE = Path(__file__).parents[1] / "sample"
 COLLEGE = "Sandbox College"
@@ -61,6 +62,8 @@ def _arrange() -> None:
     _add_links(teacher, [homework.link for homework in tasks])
     hand_in_answers(tasks, simulate_class(course))
     pace_demo.owe(course.id)
+    for path in sorted((SAMPLE / "shared").iterdir()):
+        share(institution, path.name, path.read_bytes())
 
     empty = api.add_course(site, EMPTY_COURSE, label="NEW101")
     api.enrol(empty, teacher.person, api.Role.TEACHER)
