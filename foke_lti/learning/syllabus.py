@@ -47,7 +47,8 @@ def syllabus_of(course: Course, today: date) -> Syllabus:
     for id, entry in topics.items():
         for group in entry.lineage:
             within[group].append(id)
-    needs, tree_links = defaultdict(list), []
+    needs: dict[int, list[int]] = defaultdict(list)
+    tree_links = []
     links = Prerequisite.objects.filter(after__course=course).order_by("-confidence", "id")
     for before, after, by_teacher in links.values_list("before", "after", "by_teacher"):
         if parents.get(before, 0) is None and parents.get(after, 0) is None:

@@ -88,7 +88,7 @@ def read(request: HttpRequest, visit: Visit, concept_id: int) -> HttpResponse:
                 **said, at__gt=now - SENT_TWICE, defaults={"at": now}
             )
             trace_member.owe(member.id)
-        onward = verdict == ReadingFeedback.Verdict.LEARNED and row.practisable
+        onward = verdict == ReadingFeedback.Verdict.LEARNED and history_on(member, [row.id])
         return go(visit.url("practise", row.id) if onward else visit.url("path"))
     aids = Aids(member, row)
     return show(

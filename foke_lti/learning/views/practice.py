@@ -21,6 +21,7 @@ from foke_lti.learning.models import Evidence, Link
 from foke_lti.learning.outline import visible_concepts
 from foke_lti.learning.pacing import local_now
 from foke_lti.learning.practice import Asking
+from foke_lti.learning.set_work import open_links
 from foke_lti.learning.syllabus import syllabus_of
 from foke_lti.learning.views.path import path_context
 
@@ -47,11 +48,12 @@ def practise(request: HttpRequest, visit: Visit, concept_id: int) -> HttpRespons
 
 @student_page
 def set_practice(request: HttpRequest, visit: Visit, link_id: int) -> HttpResponse:
-    link = get_object_or_404(visit.course.links, id=link_id, kind=Link.Kind.PRACTICE, is_open=True)
+    link = get_object_or_404(open_links(visit.member), id=link_id, kind=Link.Kind.PRACTICE)
+    since = visit.member.assigned.filter(link=link).values_list("at", flat=True).first()
     concept_ids = set(link.concepts.values_list("id", flat=True))
-    concept_id, history = practice.next_in_set(visit.member, concept_ids)
+    concept_id, history = practice.next_in_set(visit.member, concept_ids, since)
     context: dict[str, Any] = {"heading": link.title}
-    if concept := visit.course.concepts.filter(id__in=[concept_id]).first():
+    if concept_id and (concept := visit.course.concepts.filter(id=concept_id).first()):
         aids = Aids(visit.member, concept)
         whole = practice.history_on(visit.member, [concept.id])
         context |= {"aids": aids, "aided": aids.round(whole).wants_aids}
@@ -172,11 +174,11 @@ def answer(request: HttpRequest, visit: Visit, evidence_id: int) -> HttpResponse
 
 def _way_on(request: HttpRequest, visit: Visit, *, missed: bool) -> dict[str, Any]:
     """More of the same set or round, or else the next step."""
-    context = path_context(visit) | {"offer_step": True}
+    context: dict[str, Any] = path_context(visit) | {"offer_step": True}
     concepts = visible_concepts(visit.course).filter(id__in=ids_in(request.GET, "concept"))
     if concept := concepts.first():
         context["aids"] = Aids(visit.member, concept)
-    if link := visit.course.links.filter(id__in=ids_in(request.GET, "link"), is_open=True).first():
+    if link := open_links(visit.member).filter(id__in=ids_in(request.GET, "link")).first():
         done = visit.member.completions.filter(link=link).first()
         context |= {"link": link, "link_done": done.share if done else 0}
         if context["link_done"] < 1:
