@@ -18,7 +18,7 @@ from foke_lti.homework.criteria import link_concepts
 from foke_lti.homework.feedback import owe_feedback, try_reference
 from foke_lti.homework.models import Homework, Submission
 from foke_lti.homework.releasing import pass_on_all
-from foke_lti.homework.suggestions import read_exemplars, suggest
+from foke_lti.homework.suggestions import read_again, suggest
 from foke_lti.learning.models import Link
 from foke_lti.learning.tracing import trace_course
 
@@ -86,8 +86,9 @@ def _start_again(homework: Homework) -> None:
     """Released marks keep their feedback, but are read again to calibrate the suggestions."""
     homework.submissions.update(run=None, suggestion=None, doubt=1, faults=0)
     Homework.objects.filter(pk=homework.pk).update(reference_run=None)
+    homework.submissions.filter(current=True).update(feedback=None)
     owe_feedback(homework.submissions.filter(current=True))
-    read_exemplars.owe(homework.pk)
+    read_again.owe(homework.pk)
     if homework.kind == Homework.Kind.CODE:
         try_reference.owe(homework.pk)
     # A mark that lacks a criterion, or has one too many, goes back to the pile unless released.

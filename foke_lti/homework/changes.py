@@ -11,8 +11,9 @@ from django.db.models import QuerySet
 from foke_lti.homework import notes
 from foke_lti.homework.models import Homework, Submission
 
-MOST_WORDS = 400  # in a changed stretch that is compared word by word
-MOST_PIECES = 1500
+MOST_PAIRS = 1_000_000  # beyond which a stretch is shown as replaced whole
+# A space goes with the word before it, or every space would be a match.
+_WORDS = r"\w+ ?|\W"
 
 Piece = tuple[str, str]  # "same", "del" or "ins", and its text
 
@@ -44,19 +45,22 @@ def changes_to(work: Submission, among: QuerySet[Submission]) -> Changes | None:
 def difference(old: str, new: str, *, by_line: bool) -> list[Piece]:
     """Lines or sentences are matched first, which keeps a long essay quick."""
     units = r"[^\n]*\n|[^\n]+" if by_line else r"[^.!?\n]*[.!?\n]+\s*|[^.!?\n]+"
+    stretches = [
+        pair
+        for gone, added in _stretches(old, new, units)
+        for pair in ([(gone, added)] if gone == added else _stretches(gone, added, _WORDS))
+    ]
     pieces: list[Piece] = []
-    for gone, added in _stretches(re.findall(units, old), re.findall(units, new), MOST_PIECES):
-        words = (re.findall(r"\w+|\W", text) for text in (gone, added))
-        for was, now in [(gone, added)] if gone == added else _stretches(*words, MOST_WORDS):
-            pieces += [("same", was)] if was == now else [("del", was), ("ins", now)]
-    joined = groupby((piece for piece in pieces if piece[1]), key=lambda piece: piece[0])
-    return [(way, "".join(text for _, text in run)) for way, run in joined]
+    for same, run in groupby(stretches, key=lambda pair: pair[0] == pair[1]):
+        was, now = map("".join, zip(*run, strict=True))
+        pieces += [("same", was)] if same else [("del", was), ("ins", now)]
+    return [piece for piece in pieces if piece[1]]
 
 
-def _stretches(old: list[str], new: list[str], most: int) -> Iterator[tuple[str, str]]:
-    matcher = SequenceMatcher(None, old, new)
-    if max(len(old), len(new)) > most or (most == MOST_WORDS and matcher.ratio() < 0.7):
-        yield "".join(old), "".join(new)
+def _stretches(old_text: str, new_text: str, unit: str) -> Iterator[tuple[str, str]]:
+    old, new = re.findall(unit, old_text), re.findall(unit, new_text)
+    if len(old) * len(new) > MOST_PAIRS:
+        yield old_text, new_text
         return
-    for _, start, end, new_start, new_end in matcher.get_opcodes():
+    for _, start, end, new_start, new_end in SequenceMatcher(None, old, new).get_opcodes():
         yield "".join(old[start:end]), "".join(new[new_start:new_end])

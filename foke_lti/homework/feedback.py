@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from django.conf import settings
+from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from foke_core.assessment.code.testing import run_tests
@@ -69,7 +70,7 @@ def _write(submission_id: int) -> None:
         row.update(feedback=feedback, llm="", wording="", prompt=None)
         if found and settings.FOKE_LLM != "off" and not work.mark_id:
             fit_to_student.owe(work.id)
-    waiting = homework.submissions.filter(current=True, feedback=None)
+    waiting = homework.submissions.filter(current=True, feedback__isnull=True)
     if work.current and (work.id % SUGGEST_EVERY == 0 or not waiting.exists()):
         suggest.owe(homework.pk)
     if work.faults:
@@ -88,7 +89,12 @@ def _read_files(work: Submission) -> None:
             problems.append(f"FOKE could not read “{each.name}”. {error}")
     work.text, work.problem = "\n\n".join(filter(None, parts)), " ".join(filter(None, problems))
     unread = Submission.objects.filter(id=work.id, unread=True)
-    unread.update(text=work.text, problem=work.problem, unread=False)
+    with transaction.atomic():
+        unread.update(text=work.text, problem=work.problem, unread=False)
+        # So that they can revise it here.
+        work.homework.drafts.filter(member=work.member_id, text="").update(text=work.text)
+        if not work.handed_in:
+            work.attachments.all().delete()
 
 
 def _test(work: Submission) -> list[Feedback]:
@@ -160,7 +166,7 @@ def _refined(
         [Feedback(criterion=each.criterion, notes=[*each.notes]) for each in blocks],
     )
     assert chat
-    text = without_names(work.member, work.text)
+    (text,) = without_names(work.member, work.text)
     for block, more in zip(
         blocks, refine(work.homework.assignment, text, given, chat, pitch), strict=True
     ):

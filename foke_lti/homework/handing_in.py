@@ -12,10 +12,11 @@ from django.utils import timezone
 from foke_lti.courses.models import Member
 from foke_lti.homework.deadlines import position_of
 from foke_lti.homework.feedback import owe_feedback
-from foke_lti.homework.models import Attachment, Homework, Submission
+from foke_lti.homework.models import Appeal, Attachment, Homework, Submission
 from foke_lti.learning.tracing import trace_member
 
-DAILY_CHECKS = 100
+DAILY_CHECKS, DAILY_HAND_INS = 100, 20
+REPLACED = "You handed in a new version, which is marked afresh."
 
 File = tuple[str, bytes]
 
@@ -25,7 +26,7 @@ class Refused(Exception):
 
 
 def take_turn(member: Member) -> None:
-    """Until the transaction ends, nobody else hands in or releases this member's work."""
+    """Until the transaction ends, nothing else of this member's is handed in."""
     Member.objects.filter(id=member.id).update(user_id=F("user_id"))
 
 
@@ -68,7 +69,11 @@ def hand_in(
     if refusal := position_of(homework, member).refusal:
         raise Refused(refusal)
     today = own.filter(submitted_at__gt=timezone.now() - timedelta(days=1))
-    if only_for_feedback and today.count() >= DAILY_CHECKS:
+    if not only_for_feedback and today.filter(handed_in=True).count() >= DAILY_HAND_INS:
+        raise Refused(
+            f"You have handed this in {DAILY_HAND_INS} times in a day, which is the most."
+        )
+    if only_for_feedback and today.filter(handed_in=False).count() >= DAILY_CHECKS:
         raise Refused(f"You have had feedback {DAILY_CHECKS} times today. You can still hand in.")
     fields = {"handed_in": not only_for_feedback, "self_assessment": self_assessment or {}}
     submission = freeze(homework, member, text, attached, **fields)
@@ -90,7 +95,10 @@ def freeze(
 ) -> Submission:
     take_turn(member)
     if handed_in:
-        homework.submissions.filter(member=member, current=True).update(current=False)
+        replaced = homework.submissions.filter(member=member, current=True)
+        appeals = Appeal.objects.filter(submission__in=replaced, answered_at=None)
+        appeals.update(reply=REPLACED, answered_at=timezone.now())
+        replaced.update(current=False)
     submission = homework.submissions.create(
         member=member,
         text=text,

@@ -96,8 +96,13 @@ def draft_mark(
     offer: Offer | None = None,
     comment: str = "",
     kept: Collection[str] | None = None,
+    struck: Collection[str] = (),
 ) -> Mark:
-    """An unsaved one. `kept` are the keys of the notes that the teacher read and left in."""
+    """An unsaved one.
+
+    `kept` are the keys of the notes that the teacher read and left in. Where they read none,
+    `struck` are the texts that they took out of a similar answer's.
+    """
     offer, out_of = offer or offer_for(homework, work), homework.out_of
     drafted = drafted_for(work)
 
@@ -107,7 +112,7 @@ def draft_mark(
         # Nobody has read these, so none may contradict the mark.
         name = block.criterion
         share = scores[name] / out_of[name] if name in scores else homework.share_of(scores)
-        return share < 1 if note.kind == "improve" else share > 0
+        return note.text not in struck and (share < 1 if note.kind == "improve" else share > 0)
 
     return Mark(
         submission=work,

@@ -68,7 +68,6 @@ def pass_on(homework: Homework, members: Collection[int], *, overrule: bool = Fa
     """Safe to repeat: only what has changed is recorded or sent."""
     take_turn(homework)
     marks, link = list(standing_marks(homework, members)), homework.link
-    record_marks(homework, marks)
     ours = [mark for mark in marks if mark.way != Mark.Way.LMS and mark.submission.member.counts]
     if source := homework.pulled:
         if source.returns:
@@ -86,6 +85,8 @@ def pass_on(homework: Homework, members: Collection[int], *, overrule: bool = Fa
                 review_url=link.review_url(member),
                 overrule=overrule,
             )
+    # Last, since a sync takes the course's lock before it writes evidence.
+    record_marks(homework, marks)
 
 
 def _owe_returns(source: Source, marks: list[Mark], *, overrule: bool) -> None:

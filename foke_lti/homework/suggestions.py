@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import Count, Q
+from django.db.models import Count, Q, QuerySet
 
 from foke_core.assessment.values import OVERALL, Pile, Reading, Suggestion, Work
 from foke_lti.courses.models import Course
@@ -35,12 +35,23 @@ def read_text(homework: Homework, text: str, stored: dict[str, Any] | None) -> R
 
 
 @job("slow")
-def read_exemplars(homework_id: int) -> None:
-    for homework in Homework.objects.filter(pk=homework_id):
-        for each in homework.exemplars.all():
-            reading = read_text(homework, each.text, each.reading).model_dump()
-            homework.exemplars.filter(id=each.id).update(reading=reading)
+def read_again(homework_id: int) -> None:
+    """Exemplars, and work that was read by models that have since been replaced."""
+    for homework in Homework.objects.filter(pk=homework_id).exclude(kind=Kind.CODE):
+        for rows in _unread(homework):
+            for id, text in rows.values_list("id", "text"):
+                reading = read_text(homework, text, None).model_dump(exclude_defaults=True)
+                rows.filter(id=id).update(reading=reading)
         suggest.owe(homework_id)
+
+
+def _unread(homework: Homework) -> list[QuerySet[Any]]:
+    _, stamp = _made_by(homework)
+    outdated = Q(reading__isnull=False) & ~Q(reading__stamp=stamp)
+    return [
+        homework.exemplars.filter(Q(reading__isnull=True) | outdated),
+        homework.submissions.filter(outdated, current=True, feedback__isnull=False),
+    ]
 
 
 @job("fast")
@@ -55,6 +66,8 @@ def suggest(homework_id: int) -> None:
             _note(work, _from_tests(homework, work), "Tests", "")
     else:
         _from_marks(homework, submissions)
+        if any(rows.exists() for rows in _unread(homework)):
+            read_again.owe(homework_id)
     changed = [w for w in submissions if before[w.id] != [getattr(w, name) for name in _FIELDS]]
     Submission.objects.bulk_update(changed, _FIELDS, batch_size=200)
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from foke_lti.homework.deadlines import class_terms
 from foke_lti.homework.models import Submission
 from foke_lti.learning.models import Evidence
 from foke_lti.lms.models import Delivery
@@ -51,7 +52,8 @@ def test_one_click_brings_the_course_and_no_student(room):
 
     term.hand_in(term.student, essay)
     term.release(term.student, 9)
-    assert not Submission.objects.get(member__course=term.course).late
+    handed = Submission.objects.get(member__course=term.course)
+    assert not class_terms(handed.homework).late(handed)
     scores = [
         {key: grade.score for key, grade in api.gradebook(each.school.course).items()}
         for each in (room, term)

@@ -50,7 +50,8 @@ def run(names=r"\.(pass_on_all)$"):
     owed = OwedJob.objects.filter(name__regex=names)
     while row := startable(owed.order_by("due_at")).first():
         JOBS[row.name].run(row.subject)
-    assert not list(owed.exclude(error="").values_list("name", "error"))
+    errors = list(owed.exclude(error="").values_list("name", "error"))
+    assert not errors, errors
 
 
 def send(person, page, form, **fields):

@@ -9,9 +9,11 @@ import pytest
 from django.utils import timezone
 
 from foke_core.assessment.code.testing import unavailable
-from foke_lti.homework.assignments import homeworks_of
+from foke_lti.homework.assignments import homeworks_of, save_rubric
 from foke_lti.homework.feedback import write_long_feedback
+from foke_lti.homework.models import Mark
 from foke_lti.homework.tasks import run_what_could_not
+from foke_lti.learning.evidence import Result, record
 from foke_lti.sandbox.demo.homework import TASKS
 from foke_lti.tutor.models import Conversation
 from tests.homework.support import (
@@ -130,7 +132,7 @@ def test_a_student_runs_the_visible_tests_and_never_sees_the_rest():
     hand_in(student, homework, SQUARE, check="on")
     assert "Passed double(2)" in seen()
     hand_in(student, homework, SQUARE)
-    assert "hidden test" not in seen().replace("hidden tests may", "")
+    assert "hidden test" not in seen()
     page = teacher.read("submission", homework.pk, student.member.id)
     assert all(words in page for words in ("Suggested 5 / 10", "double(31337)", "fails a hidden"))
     mark(teacher, homework, student, release="on")
@@ -163,3 +165,30 @@ def test_without_a_runner_the_pages_say_so_and_a_fault_is_tried_again(settings):
     listed = teacher.read("homework", homework.pk)
     assert "Suggested 10" in listed
     assert "Your own solution fails 1 test" in listed
+
+
+def test_a_capable_llm_adds_true_quotes_and_is_told_the_mastery_but_no_name(small_course, llm):
+    def reply(prompt):
+        if '"criterion"' not in prompt:
+            return "Say what you mean by boundary in this sentence."
+        said = {"text": "Say what you mean by boundary in this sentence."}
+        return "\n".join(json.dumps(said | {"quote": q}) for q in ("the boundary", "never said"))
+
+    llm.reply = reply
+    homework = homework_in(small_course, ESSAY)
+    area = small_course.concepts.get(name="Area")
+    save_rubric(homework, homework.criteria[:1], {"Argument": [area.id]})
+    teacher, student = Person(small_course, "teacher"), Person(small_course, name="Ada Quill")
+    asked = area.tags.filter(question__answerable=True).first().question
+    record("api", [Result(student.member.id, asked, key, 0, timezone.now()) for key in "abc"])
+    hand_in(student, homework, f"I am Ada Quill. {HALF_AN_ANSWER}")
+    run(rf"{JOBS}|trace_member")
+    page = student.get("my-homework", homework.pk)
+    assert "the boundary" in page.xpath("//blockquote/text()")
+    assert "never said" not in text_of(page)
+    assert "Worded by AI" in text_of(page)
+    assert "Area: your answers so far show gaps" in text_of(page)
+    assert homework.submissions.get().prompt.facts["mastery"] == "low"
+    assert not any("Quill" in prompt for prompt in llm.prompts)
+    mark(teacher, homework, student, mark="2")
+    assert "feedback by scripted" in Mark.objects.get().model

@@ -56,7 +56,7 @@ def test_the_teacher_sees_what_is_held_and_why_and_can_retry(room):
     work()
     assert "2 sent, 1 changed in the gradebook" in room.tab.open("grades")
     assert api.grade_of(essay, back).score == 6
-    assert room.member(room.student).submissions.get().mark == 9
+    assert room.member(room.student).submissions.get().mark.score == 0.9
 
 
 @pytest.mark.parametrize("dialect", ["canvas"])

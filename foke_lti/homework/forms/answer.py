@@ -29,7 +29,7 @@ LONGEST_REFLECTION = 2000
 
 
 class AnswerForm(forms.Form):
-    file = forms.FileField(label="Or hand in a file instead", required=False)
+    file = forms.FileField(label="Or upload a file instead", required=False)
 
     def __init__(self, data: Any, uploads: Any, homework: Homework, draft: Any) -> None:
         super().__init__(data, uploads)

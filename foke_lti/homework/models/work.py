@@ -10,6 +10,8 @@ from foke_lti.courses.models import Member
 from foke_lti.homework.models.setting import Homework
 from foke_lti.tutor.models import Prompt
 
+SURE = 0.25  # the most doubt of a suggestion that is called sure
+
 
 class Draft(models.Model):
     homework = models.ForeignKey(Homework, models.CASCADE, related_name="drafts")
@@ -74,6 +76,10 @@ class Submission(models.Model):
     @property
     def receipt(self) -> str:
         return f"{self.id}-{self.digest[:8].upper()}"
+
+    @property
+    def sure(self) -> bool:
+        return self.doubt <= SURE
 
     @cached_property
     def tested(self) -> Run | None:

@@ -2,7 +2,7 @@ import re
 from collections.abc import Iterable
 
 from django import template
-from django.utils.html import format_html_join
+from django.utils.html import escape, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
@@ -38,6 +38,12 @@ def outcome(name: str) -> str:
 
 
 @register.filter
+def with_code(text: str) -> SafeString:
+    """With what is between backticks set as code."""
+    return mark_safe(re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text)))
+
+
+@register.filter
 def numbered(code: str) -> SafeString:
     coloured = highlight(code, PythonLexer(stripnl=False), HtmlFormatter(nowrap=True))
     # Pygments has escaped the code, and ends its spans at each line's end.
@@ -49,6 +55,6 @@ def numbered(code: str) -> SafeString:
 def quoted_in(text: str, blocks: Iterable[Block]) -> SafeString:
     """With the words that the feedback quotes picked out."""
     quotes = {note.quote for block in blocks for note in block.notes if note.quote}
-    pattern = "|".join(map(re.escape, sorted(quotes, key=len, reverse=True))) or r"\Z"
-    parts = [*re.split(f"({pattern})", text), ""]
-    return format_html_join("", "{}<mark>{}</mark>", zip(parts[::2], parts[1::2], strict=True))
+    pattern = "|".join(map(re.escape, sorted(quotes, key=len, reverse=True))) or "(?!)"
+    parts = map(escape, re.split(f"({pattern})", text))
+    return mark_safe("".join(f"<mark>{p}</mark>" if n % 2 else p for n, p in enumerate(parts)))

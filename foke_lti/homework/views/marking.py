@@ -86,14 +86,21 @@ def _save(
     sent, teacher, comment = request.POST, visit.member, form.cleaned_data["comment"]
     was_released = bool(work.mark and work.mark.released_at)
     alike = marking.unmarked(homework).filter(id__in=ids_in(sent, "similar")).exclude(id=work.id)
-    kept = sent.getlist("note")
+    kept, drafted = sent.getlist("note"), notes.blocks_of(marking.drafted_for(work))
+    struck = {note.text for block in drafted for note in block.notes if note.key not in kept}
     marks = [
         marking.draft_mark(
             homework, work, teacher, form.scores, offer=offer, comment=comment, kept=kept
         ),
         *(
             marking.draft_mark(
-                homework, other, teacher, form.scores, way=Mark.Way.GROUP, comment=comment
+                homework,
+                other,
+                teacher,
+                form.scores,
+                way=Mark.Way.GROUP,
+                comment=comment,
+                struck=struck,
             )
             for other in alike
         ),

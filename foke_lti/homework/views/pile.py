@@ -19,7 +19,6 @@ from foke_lti.homework.releasing import deliveries_of, release
 from foke_lti.homework.views.showing import test_rows
 
 PAGE_SIZE = 150
-SURE = 0.25  # the most doubt of a suggestion that is called sure
 
 
 @teacher_page
@@ -33,7 +32,7 @@ def homework(request: HttpRequest, visit: Visit, link_id: int) -> HttpResponse:
         saved=Count("id", filter=saved),
         released=Count("mark__released_at"),
         appeals=Count("id", filter=appealed),
-        unread=Count("id", filter=Q(feedback=None)),
+        unread=Count("id", filter=Q(feedback__isnull=True)),
         last_saved=Max("mark", filter=saved),
     )
     ordered = pile.alias(appealed=Count("appeal", filter=appealed)).order_by(
@@ -48,7 +47,6 @@ def homework(request: HttpRequest, visit: Visit, link_id: int) -> HttpResponse:
         {
             "work": work,
             "offer": marking.offer_for(row, work),
-            "sure": work.doubt <= SURE,
             "late": terms[work.member_id].late(work),
             "delivery": deliveries.get(work.member_id),
         }
@@ -63,6 +61,7 @@ def homework(request: HttpRequest, visit: Visit, link_id: int) -> HttpResponse:
         source=source,
         rows=rows,
         page=page,
+        any_sure=any(work.sure and not work.mark for work in page),
         counts=counts,
         size=visit.course.students().count(),
         agreement=marking.agreement(row),

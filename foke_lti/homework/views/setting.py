@@ -16,7 +16,7 @@ from foke_lti.homework.forms.marking import ExemplarForm
 from foke_lti.homework.forms.rubric import STARTER, rubric_form, usable
 from foke_lti.homework.forms.setting import ExtensionForm, HomeworkForm
 from foke_lti.homework.models import Homework
-from foke_lti.homework.suggestions import read_exemplars
+from foke_lti.homework.suggestions import read_again
 from foke_lti.learning.tracing import trace_member
 
 Kind = Homework.Kind
@@ -104,7 +104,7 @@ def exemplars(request: HttpRequest, visit: Visit, link_id: int) -> HttpResponse:
             else:
                 said = {name: form.cleaned_data[name] for name in ("text", "note", "shown")}
                 homework.exemplars.create(scores=form.scores, out_of=homework.out_of, **said)
-            read_exemplars.owe(homework.pk)
+            read_again.owe(homework.pk)
         return go(request.path)
     status = 422 if form.errors else 200
     return show(request, visit, "homework/exemplars.html", status, homework=homework, form=form)

@@ -72,6 +72,11 @@ def my_homework(request: HttpRequest, visit: Visit, link_id: int) -> HttpRespons
     current = versions.filter(current=True).first()
     # Once there is no more to do, what counts is what was handed in.
     work = (position.refusal and current) or versions.first()
+    changed = (
+        current
+        and draft.saved_at > current.submitted_at
+        and draft.text.strip() not in ("", current.text.strip())
+    )
     return show(
         request,
         visit,
@@ -82,7 +87,7 @@ def my_homework(request: HttpRequest, visit: Visit, link_id: int) -> HttpRespons
         terms=position.terms,
         current=current,
         late=current and position.terms.late(current),
-        unsent=current and not position.refusal and draft.text.strip() not in ("", current.text),
+        unsent=changed and not position.refusal,
         form=form,
         draft=draft,
         page_id=uuid.uuid4().hex,

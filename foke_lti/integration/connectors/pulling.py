@@ -22,6 +22,7 @@ from foke_lti.integration.connectors.deriving import derive
 from foke_lti.integration.connectors.people import students_by_lms_id
 from foke_lti.integration.connectors.returning import Returner
 from foke_lti.integration.models import Feed, PulledActivity, PulledWork
+from foke_lti.integration.uploads.intake import take_turn
 from foke_lti.jobs.owed import Later, job
 from foke_lti.lms.desk import Desk, HandIn, Task
 from foke_lti.lms.dialects import dialect_of
@@ -72,6 +73,7 @@ def follow_sources(course: Course) -> None:
 
 def follow_marks(source: Source, members: Collection[int], **_signal: object) -> None:
     """FOKE's mark takes the place of the LMS's as evidence, and sets off for the LMS."""
+    take_turn(source.homework.link.course)
     works = PulledWork.objects.filter(activity__activity=source.activity_id, member__in=members)
     derive(source.homework.link.course, works)
     if source.returns:

@@ -1,0 +1,62 @@
+"""Typing and marking in a browser that has no cookie."""
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from foke_lti.homework.handing_in import hand_in, save_draft
+from foke_lti.homework.models import Mark
+from tests.homework.support import CODE, ESSAY, homework_in, people
+from tests.site.test_accessibility import RULES
+from tests.support.browser import PHONE
+
+
+def test_code_is_indented_and_saved_as_it_is_typed_and_a_clash_is_put_to_the_student(enter):
+    homework = homework_in(task=CODE)
+    _, student = people(homework)
+    page = enter(student, "my-homework", homework.pk)
+    box = page.get_by_label("Your code")
+    box.press_sequentially("if x:\ny")
+    with page.expect_response(
+        lambda answer: "++++y" in (answer.request.post_data or "").replace("%20", "+")
+    ):
+        box.blur()
+    assert homework.drafts.get().text == "if x:\n    y"
+
+    save_draft(homework, student.member, "elsewhere", {})
+    box.press("z")
+    box.blur()
+    page.get_by_role("button", name="Load the other").click()
+    expect(box).to_have_value("elsewhere")
+
+
+def test_essays_are_marked_from_the_keyboard_on_pages_that_pass_axe(enter):
+    homework = homework_in(task=ESSAY)
+    teacher, *students = people(homework, 3)
+    for student in students:
+        hand_in(homework, student.member, "Area feeds sheep.")
+    page = enter(teacher, "homework", homework.pk)
+    page.get_by_role("link", name="Start marking").click()
+
+    def keys(whose, *pressed):
+        expect(page.get_by_role("heading", level=1)).to_have_text(whose)
+        expect(page.get_by_label("Argument out of 3")).to_be_focused()
+        for key in pressed:
+            page.keyboard.press(key)
+
+    keys("Student 0", "l")
+    keys("Student 1", "3", "Enter", "2", "Enter", "1", "Enter")
+    keys("Student 2", "b")
+    keys("Student 1", "0", "c", "r", "s", "Control+Enter")
+    keys("Student 2", "1", "Enter", "1", "Enter", "1", "r")
+    keys("Student 0")
+    marks = [(sum(m.scores.values()), m.comment, bool(m.released_at)) for m in Mark.objects.all()]
+    assert marks == [(3, "rs", False), (3, "", True)]
+
+    page.set_viewport_size(PHONE)
+    for link in ("Fences", "Rubric", None):
+        found = Axe().run(page, options=RULES)
+        assert not found.violations_count, found.generate_report()
+        assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+        if link:
+            page.get_by_role("link", name=link).click()
+            expect(page.get_by_role("heading", level=1)).to_have_text(link)
