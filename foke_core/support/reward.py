@@ -10,7 +10,7 @@ RATING = 0.25  # the weight of the student's word, against 1 for their success
 
 
 def reward_for(later_scores: Sequence[float], helpful: bool | None, before: State) -> float | None:
-    """Without later answers, success is taken to be as it was. They may just not have been needed."""
+    """Without later answers, success is taken to be as it was: none may have been needed."""
     if not later_scores and helpful is None:
         return None
     success = fmean(later_scores[:ANSWERS]) if later_scores else before.competence

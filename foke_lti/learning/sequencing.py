@@ -39,7 +39,9 @@ def rank_readings(member: Member) -> list[RankedReading]:
     said = member.reading_feedback.values_list("concept", "verdict")
     history = [(place[concept], VERDICTS[verdict]) for concept, verdict in said if concept in place]
     strong = [row.concept_id for row in member.masteries.all() if row.level == Level.STRONG]
-    ranked = _ranker(stored.id, stored.basis).rank(history, [place[c] for c in strong if c in place])
+    ranked = _ranker(stored.id, stored.basis).rank(
+        history, [place[c] for c in strong if c in place]
+    )
     names = dict(member.course.concepts.filter(lesson__is_open=True).values_list("id", "name"))
 
     def reason(followers: Followers | None) -> str:

@@ -72,7 +72,9 @@ class Belief:
         s, d = self.structure, documents[who]
         around, rows = s.candidates[d], who[:, None]
         x = self.known[rows, :, around].mT
-        key, other, helper = (m[d[:, None], around][:, None] for m in (s.key, s.alternative, s.helper))
+        key, other, helper = (
+            m[d[:, None], around][:, None] for m in (s.key, s.alternative, s.helper)
+        )
         lacks_key, lacks_other = np.vecdot(1 - x, key), 1 - np.vecdot(x, other)
         knack, ruled_out = s.knack[d, None], self.ruled_out[who, :, d]
         open_, able = 1 - lacks_key * lacks_other, knack + (1 - knack) * np.vecdot(x, helper)

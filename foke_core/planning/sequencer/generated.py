@@ -21,7 +21,7 @@ class Invented:
     def readers(
         self, count: int, chance: np.random.Generator, noise: float = 0, forgetting: float = 0
     ) -> Readers:
-        """Half start from nothing. The others have read part of the course, each in their own way."""
+        """Half start from nothing. The others know part of the course, each a different part."""
         size = len(self.needs)
         known = np.zeros((count, size), bool)
         ahead = chance.integers(size * 2 // 3 + 1, size=count) * (chance.random(count) < 0.5)

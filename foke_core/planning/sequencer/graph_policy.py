@@ -1,6 +1,6 @@
 """The pre-trained graph policy, and its fine-tuning on one course.
 
-Fine-tuning trains the scoring layer, and a course's own table of how a verdict on one document
+Fine-tuning trains the scoring layer, and a course's own table of how getting through one document
 moves the score of another. The convolutions stay as they were pre-trained, so each state goes
 through them once.
 """
@@ -14,14 +14,14 @@ import torch
 from safetensors.torch import load_file
 from torch import Tensor
 
+from foke_core.language.vectors import softmax
 from foke_core.planning.sequencer.network import UNREAD, Graph, Network
-from foke_core.planning.sequencer.values import LEARNED, Corpus, Log
+from foke_core.planning.sequencer.values import EASY, LEARNED, Corpus, Log
 
 WEIGHTS = Path(__file__).with_name("pretrained.safetensors")
 LATEST = 500_000  # steps times documents that fine-tuning keeps
 EDGES_AT_ONCE = 50_000
-STEPS, RATE, DECAY = 30, 0.1, 0.02
-EASYW=-1.;SM=0
+STEPS, RATE, DECAY = 30, 0.1, 0.15
 SETTLED = 0.5  # the temperature when it is not exploring
 
 
@@ -33,7 +33,9 @@ def pretrained() -> Network:
 
 
 class GraphWalk:
-    def __init__(self, policy: "GraphPolicy", learners: int, chance: np.random.Generator, heat: float) -> None:
+    def __init__(
+        self, policy: "GraphPolicy", learners: int, chance: np.random.Generator, heat: float
+    ) -> None:
         self.policy, self.chance, self.heat = policy, chance, heat
         self.last = np.full((learners, len(policy.graph.documents)), UNREAD)
 
@@ -45,6 +47,9 @@ class GraphWalk:
         """The highest is a draw from the policy."""
         return self.logits() + self.heat * self.chance.gumbel(size=self.last.shape)
 
+    def confidence(self) -> np.ndarray:
+        return softmax(self.logits())
+
     def observe(self, documents: np.ndarray, verdicts: np.ndarray) -> None:
         note(self.last, documents, verdicts)
 
@@ -52,14 +57,15 @@ class GraphWalk:
 class GraphPolicy:
     def __init__(self, corpus: Corpus) -> None:
         self.corpus, self.graph, self.network = corpus, Graph.of(corpus), pretrained()
-        l=corpus.likeness.clip(0)**2; np.fill_diagonal(l,0); self.sm=torch.tensor(l/l.max(1,keepdims=True),dtype=torch.float32)
         self.tuned = {
             "score": self.network.score.weight[0].detach().clone(),
-            "table": torch.zeros(2 * len(corpus) + 1, len(corpus)),
+            "table": torch.zeros(len(corpus) + 1, len(corpus)),
         }
 
     def start(self, learners: int, explore: np.random.Generator | None = None) -> GraphWalk:
-        return GraphWalk(self, learners, explore or np.random.default_rng(0), 1 if explore else SETTLED)
+        return GraphWalk(
+            self, learners, explore or np.random.default_rng(0), 1 if explore else SETTLED
+        )
 
     def scores_for(self, last: Mapping[int, int]) -> np.ndarray:
         """For one learner, from their last verdict on each document."""
@@ -83,31 +89,35 @@ class GraphPolicy:
         chunks = torch.tensor(distinct).split(EDGES_AT_ONCE // (self.graph.edges.shape[1] + 1) + 1)
         with torch.no_grad():
             found = torch.cat([self.network(self.graph, chunk) for chunk in chunks])
-        signs = np.column_stack([last <= LEARNED, (last > LEARNED) & (last != UNREAD), np.ones(len(last))])
+        signs = np.column_stack([last <= LEARNED, np.ones(len(last))])
         return found[places], torch.tensor(signs, dtype=torch.float32)
 
     def logits(self, found: Tensor, signs: Tensor) -> Tensor:
-        return found @ self.tuned["score"] + (lambda t: t+SM*t@self.sm)(signs @ self.tuned["table"])
+        return found @ self.tuned["score"] + signs @ self.tuned["table"]
 
     def learn(self, log: Log, *, thorough: bool = True) -> None:
         """Policy gradient with no discount, on the whole log.
 
-        A reading that taught nothing lowers its log-odds rather than its log-probability, which
-        has no bottom and so would run away on repeated passes.
+        A reading that was too hard raises the log-probability of all others. Lowering its own
+        has no bottom, and would run away on repeated passes. One that was too easy moves nothing:
+        it is how a learner's place is found.
         """
-        taken = log.documents >= 0
+        taken = (log.documents >= 0) & (log.verdicts != EASY)
         keep = slice(-(LATEST // len(self.graph.documents)), None)
         last = np.stack(list(states(log, len(self.graph.documents))), axis=1)[taken][keep]
         inputs, chosen = self.features(last), torch.tensor(log.documents[taken][keep])
         rewards = torch.tensor((log.rewards * (log.verdicts == LEARNED))[taken][keep])
         rewards /= rewards.sum().clamp(min=1) / (rewards > 0).sum().clamp(min=1)
-        easy=torch.tensor(log.verdicts[taken][keep]==0); rewards=torch.where(easy,EASYW,rewards); 
         origin = self.network.score.weight[0].detach()
         score, table = (each.requires_grad_() for each in self.tuned.values())
-        optimiser = torch.optim.Adam([{"params": [score], "lr": RATE / 5}, {"params": [table]}], RATE)
+        optimiser = torch.optim.Adam(
+            [{"params": [score], "lr": RATE / 5}, {"params": [table]}], RATE
+        )
         for _ in range(STEPS * (3 if thorough else 1)):
             chance = self.logits(*inputs).softmax(-1)[torch.arange(len(chosen)), chosen]
-            gain = torch.where((rewards > 0)|(easy&(EASYW>=0)), rewards * (chance + 1e-6).log(), (1 + 1e-6 - chance).log())
+            gain = torch.where(
+                rewards > 0, rewards * (chance + 1e-6).log(), (1 + 1e-6 - chance).log()
+            )
             drift = (score - origin).square().sum() + table.square().sum()
             optimiser.zero_grad()
             (DECAY * drift - gain.sum()).backward()

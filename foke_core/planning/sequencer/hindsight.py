@@ -32,9 +32,7 @@ def replay(structure: Structure, log: Log) -> tuple[np.ndarray, np.ndarray, floa
     return belief.levels, np.stack(found, axis=1), total
 
 
-def look_back(
-    structure: Structure, log: Log
-) -> tuple[list[Readings], np.ndarray]:
+def look_back(structure: Structure, log: Log) -> tuple[list[Readings], np.ndarray]:
     """The readings of each document, and each learner's level."""
     candidates = structure.candidates
     levels, likelihood, _ = replay(structure, log)
@@ -53,7 +51,9 @@ def look_back(
     doubt, rows = structure.noise / 2, who[:, None]
     had_read = (last >= 0) & (log.verdicts[rows, last] != HARD)
     knew = np.take_along_axis(others @ structure.starts, around, axis=1)
-    knew = np.where(coming >= 0, np.where(log.verdicts[rows, coming] == EASY, (1 + knew) / 2, 0), knew)
+    knew = np.where(
+        coming >= 0, np.where(log.verdicts[rows, coming] == EASY, (1 + knew) / 2, 0), knew
+    )
     kept = (1 - doubt) * (1 - structure.forgetting) ** (when[:, None] - last)
     knew = np.where(last >= 0, np.where(had_read, kept, doubt), knew).astype(np.float32)
 

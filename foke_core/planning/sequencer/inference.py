@@ -32,7 +32,12 @@ class Needs:
 
 
 def infer_needs(
-    readings: Readings, key: np.ndarray, alternative: np.ndarray, helper: np.ndarray, parts: np.ndarray, noise: float
+    readings: Readings,
+    key: np.ndarray,
+    alternative: np.ndarray,
+    helper: np.ndarray,
+    parts: np.ndarray,
+    noise: float,
 ) -> Needs:
     """The priors are over candidates: `key` has one more entry, and `alternative` a row by key."""
     size, count = len(key), len(readings.verdicts)

@@ -52,7 +52,7 @@ class Network(nn.Module):
         self.score = nn.Linear(2 * WIDTH, 1)
 
     def forward(self, graph: Graph, verdicts: Tensor) -> Tensor:
-        """Features by learner and document, from each document's last verdict. `score` rates them."""
+        """What `score` rates, by learner and document, from each document's last verdict."""
         learners, size = verdicts.shape
         keywords, documents = self._round(
             0, self.keywords(graph.keywords), self.documents(graph.documents), graph.edges

@@ -15,8 +15,9 @@ from foke_core.planning.sequencer.values import Corpus, Log
 DIRECT, PROBING, STEPWISE = range(3)
 MANNERS = np.array(list(product((-1, 0, 1, 2), (DIRECT, PROBING, STEPWISE))), np.float32)
 BOLD = MANNERS[MANNERS[:, 0] > 0]
-HORIZON = 10  # readings
+HORIZON = 12  # readings that it looks ahead, at most
 IMAGINED = 4000  # learners times documents, for each manner
+MARGIN = 0.05
 CURIOSITY, WHIM = 0.7, 0.15
 
 
@@ -28,6 +29,9 @@ class PlannedWalk:
 
     def scores(self) -> np.ndarray:
         return self.weigh(*self.belief.outlook())
+
+    def confidence(self) -> np.ndarray:
+        return self.belief.outlook()[1]
 
     def weigh(self, easy: np.ndarray, learns: np.ndarray) -> np.ndarray:
         s, read, rewards = self.belief.structure, self.belief.read, self.belief.rewards()
@@ -70,13 +74,19 @@ class Planner:
             for _ in range(3):
                 rated = with_best_rates(self.priors, self.structure, log)
                 self.structure = improve(self.priors, rated, log)
-            self.manner = best_manner(self.structure)
+            self.manner = best_manner(self.structure, min(HORIZON, log.documents.shape[1]))
 
 
-def best_manner(structure: Structure) -> np.ndarray:
-    """The manner in which imagined learners gain most. All meet the same luck."""
+def best_manner(structure: Structure, steps: int) -> np.ndarray:
+    """Being bold and skipping ahead rest on the model's least certain parts, so must win clearly."""
+    risks = (MANNERS[:, 0] > 0).astype(int) + (MANNERS[:, 1] != STEPWISE)
+    return MANNERS[(imagined_gains(structure, steps) * (1 - MARGIN) ** risks).argmax()]
+
+
+def imagined_gains(structure: Structure, steps: int) -> np.ndarray:
+    """Under each manner, for learners drawn from the model. All meet the same luck."""
     count = max(20, IMAGINED // len(structure.key))
-    luck, rows = np.random.default_rng(0).random((HORIZON, count)), np.arange(count)
+    luck, rows = np.random.default_rng(0).random((steps, count)), np.arange(count)
     gains = np.zeros(len(MANNERS))
     for number, manner in enumerate(MANNERS):
         walk = PlannedWalk(Belief(structure, count), manner)
@@ -86,5 +96,4 @@ def best_manner(structure: Structure) -> np.ndarray:
             easy, learns = (chances[rows, chosen] for chances in outlook)
             gains[number] += (learns * walk.belief.rewards()[rows, chosen]).mean()
             walk.observe(chosen, (draw > easy).astype(int) + (draw > easy + learns))
-    # Skipping ahead rests on the model's least certain part, so it has to win clearly.
-    return MANNERS[(gains * np.where(MANNERS[:, 1] == STEPWISE, 1, 0.98)).argmax()]
+    return gains

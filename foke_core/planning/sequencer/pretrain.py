@@ -49,7 +49,9 @@ def play(chance: np.random.Generator, network: Network | None) -> Round:
     return Round(graph, *(torch.tensor(np.stack(column)) for column in zip(*taken, strict=True)))
 
 
-def pretrain(network: Network, imitation: int, practice: int, seed: int) -> Iterator[tuple[str, float]]:
+def pretrain(
+    network: Network, imitation: int, practice: int, seed: int
+) -> Iterator[tuple[str, float]]:
     """Yields, for each round, the chance that the policy gave to a document that would teach."""
     chance = np.random.default_rng(seed)
     for stage, rounds, rate in (("imitation", imitation, 5e-3), ("practice", practice, 3e-4)):
@@ -59,7 +61,9 @@ def pretrain(network: Network, imitation: int, practice: int, seed: int) -> Iter
             played = play(chance, network if stage == "practice" else None)
             found = network(played.graph, played.states.flatten(0, 1))
             logs = network.score(found).view_as(played.states).log_softmax(-1)
-            loss = -(played.gains * logs).sum(-1) if stage == "imitation" else _reinforce(played, logs)
+            loss = (
+                -(played.gains * logs).sum(-1) if stage == "imitation" else _reinforce(played, logs)
+            )
             optimiser.zero_grad()
             loss.mean().backward()
             torch.nn.utils.clip_grad_norm_(network.parameters(), 1)

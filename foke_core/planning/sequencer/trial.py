@@ -17,7 +17,7 @@ JUDGED = 100_000  # held-back readings times documents, at most
 
 @dataclass(frozen=True)
 class Trial:
-    """Each score is the chance that a reading which taught was ranked above one that did not."""
+    """Each score is how often it was surer of a reading that taught than of one that did not."""
 
     readings: int
     planner: float
@@ -51,12 +51,11 @@ def hold_trial(corpus: Corpus, log: Log) -> Trial | None:
 
     def score(sequencer: Sequencer) -> float:
         sequencer.learn(log[~is_held])
-        walk, places = sequencer.start(len(held)), []
+        walk, sureness = sequencer.start(len(held)), []
         for documents, verdicts in held.steps():
             who = np.flatnonzero(documents >= 0)
-            scores = walk.scores()[who]
-            places.append((scores < scores[np.arange(len(who)), documents[who], None]).mean(1))
+            sureness.append(walk.confidence()[who, documents[who]])
             walk.observe(documents, verdicts)
-        return float(roc_auc_score(taught, np.concatenate(places)))
+        return float(roc_auc_score(taught, np.concatenate(sureness)))
 
     return Trial(len(taught), score(Planner(corpus)), score(GraphPolicy(corpus)))

@@ -81,8 +81,13 @@ class Walk(Protocol):
         """One step for each learner, or -1 for one who took none."""
 
 
+class JudgedWalk(Walk, Protocol):
+    def confidence(self) -> np.ndarray:
+        """Learners by documents, from 0 to 1: how sure it is that each would teach."""
+
+
 class Sequencer(Protocol):
-    def start(self, learners: int, explore: np.random.Generator | None = None) -> Walk: ...
+    def start(self, learners: int, explore: np.random.Generator | None = None) -> JudgedWalk: ...
 
     def learn(self, log: Log, *, thorough: bool = True) -> None:
         """From all feedback so far. A quick update may skip what changes slowly."""

@@ -1,0 +1,39 @@
+import argparse
+import json
+from pathlib import Path
+
+from threadpoolctl import threadpool_limits
+
+from benchmarks.planning import check, sequencing, support
+from foke_core.commands.files import progress
+
+
+def main() -> None:
+    parts = {
+        "reference": lambda: sequencing.reference(given.data, seeds),
+        "support": lambda: support.sharing(seeds),
+        "check": lambda: check.check_figures(given.data, len(seeds)),
+        "generated": lambda: sequencing.generated(seeds[::5]),
+    }
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.planning")
+    parser.add_argument("--data", type=Path, default=Path("../shared/data"))
+    parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))
+    parser.add_argument("--seeds", type=int, default=30)
+    parser.add_argument("--first-seed", type=int, default=0, help="develop on seeds from 1000")
+    given: argparse.Namespace = parser.parse_args()
+    if {"reference", "check"} & set(given.only) and not (given.data / "sequencing").is_dir():
+        parser.exit(1, f"There is no sequencing data in {given.data}.\n")
+    if given.seeds < 1 or given.first_seed < 0:
+        parser.error("--seeds must be at least 1, and --first-seed at least 0")
+    seeds = range(given.first_seed, given.first_seed + given.seeds)
+    figures: dict[str, object] = {}
+    # The arrays are small, so more threads would only wait for each other.
+    with threadpool_limits(1):
+        for name in given.only:
+            figures |= (found := parts[name]())
+            progress(json.dumps(found))
+    print(json.dumps(figures))
+
+
+if __name__ == "__main__":
+    main()
