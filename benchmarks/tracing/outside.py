@@ -57,7 +57,7 @@ def exam(folder: Path) -> Figures:
     for place, result in enumerate(results):
         own = [row for row in rows if row["student"] == result["student"]]
         known = mastery[result["student"]]
-        overall[:, place] = np.mean(list(known.values())), *_shares(own)
+        overall[:, place] = [float(np.mean(list(known.values()))), *_shares(own)]
         for column, skill in enumerate(skills):
             if related := [row for row in own if skill in row["skills"].split("|")]:
                 by_skill[:, place, column] = known[skill], *_shares(related)

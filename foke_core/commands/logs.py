@@ -64,7 +64,7 @@ def read_log(path: Path) -> LogFile:
             own[who][place] = index, written, Answer(key, share or 0, at, share is not None, whole)
             if not log.skills.get(key):
                 log.skills[key] = _skills(row.cell(skills))
-    rows = {}
+    rows: dict[int, tuple[str, str, int]] = {}
     for who, answers in own.items():
         ordered = [answers[place] for place in sorted(answers)]
         log.histories[who] = [answer for _, _, answer in ordered]
@@ -86,7 +86,7 @@ def read_questions(path: Path) -> dict[str, Described]:
             choices = [str(choice) for choice in _listed(row, listed)]
             question = QuestionText(
                 id=key,
-                text=stem,
+                text=stem.replace("\xa0", " "),
                 choices=choices,
                 answer="; ".join(_chosen(row, one, choices) for one in _listed(row, answer)),
                 solution=solution,

@@ -59,10 +59,10 @@ def _questions(described: dict[str, Described], *tags: dict[str, list[str]]) -> 
     sources = [{key: one.skills for key, one in described.items()}, *tags]
     skills = {key: own for source in sources for key, own in source.items() if own}
     questions = {key: Question(own) for key, own in skills.items()}
-    if described:
+    if worded := {key: one for key, one in described.items() if one.text.text}:
         from foke_core.annotation.similar import question_vectors
 
-        vectors = question_vectors([one.text for one in described.values()], [], chosen_encoder())
-        for (key, one), vector in zip(described.items(), vectors, strict=True):
+        vectors = question_vectors([one.text for one in worded.values()], [], chosen_encoder())
+        for (key, one), vector in zip(worded.items(), vectors, strict=True):
             questions[key] = Question(skills.get(key, []), vector, traits_of(one.text, one.rating))
     return questions

@@ -15,7 +15,7 @@ SUREST = 6.0  # log-odds
 
 
 class Tracer(ABC):
-    """A dataclass of arrays. It knows questions by their keys, and holds no row of any student.
+    """A dataclass of arrays. It knows questions by their keys, and knows no student.
 
     `questions` is given at each call, so new questions and new tags count without a refit.
     """

@@ -47,8 +47,8 @@ def follow(
 ) -> Beliefs:
     """`ease` and its variance `doubt` are by row. `rows` holds the beginnings of histories."""
     days = np.nan_to_num(log.pause) / DAY
-    columns = (log.student, log.question, log.outcome, log.weight, ease, doubt)
-    columns += (np.exp(-1 / given.form_span - 2 * np.sqrt(days)), np.log1p(days))
+    columns = [log.student, log.question, log.outcome, log.weight, ease, doubt]
+    columns += [np.exp(-1 / given.form_span - 2 * np.sqrt(days)), np.log1p(days)]
     form_prior, concept_prior, question_prior = given.form, given.concept, given.question
     drift, concept_drift, stretch = given.ability_drift, given.concept_drift, given.stretch
     tagged, current, found = log.tagged, -1, []

@@ -16,6 +16,7 @@ from foke_core.tracing.features import surprises
 from foke_core.tracing.log import Log, Runs, find, pick
 
 LAGS = 4
+MOST_KEYS = 100_000  # in a table, which bounds a large course's model
 RANK, LEADING = 24, 5
 _MIX = np.uint64(0x9E3779B97F4A7C15)
 
@@ -52,7 +53,9 @@ class Situations:
         slope, bend = weight * (log.outcome - chance), weight * chance * (1 - chance)
         for name, (keys, places, value, precision) in self._contexts.items():
             pull, curve = np.bincount(places, slope * value), np.bincount(places, bend * value**2)
-            seen = curve > 0
+            seen = np.flatnonzero(curve)
+            if len(seen) > MOST_KEYS:
+                seen = np.sort(np.argpartition(-curve, MOST_KEYS)[:MOST_KEYS])
             arrays[f"{name} keys"] = keys[seen]
             slopes = np.column_stack([pull / (curve + precision), curve / (curve + precision)])
             arrays[name] = slopes[seen].astype(np.float32)

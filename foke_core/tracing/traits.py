@@ -32,4 +32,4 @@ def _spelling(text: str, bits: int) -> np.ndarray:
     hashes = distinct * np.uint64(0x9E3779B97F4A7C15) >> np.uint64(63 - bits)
     sign, place = np.divmod(hashes.astype(int), 2**bits)
     row = np.bincount(place, (2 * sign - 1) * (1 + np.log(counts)), 2**bits)
-    return (row / max(1, np.linalg.norm(row))).astype(np.float32)
+    return (row / np.linalg.norm(row).clip(1)).astype(np.float32)
