@@ -109,6 +109,8 @@ def _work(situation: Situation) -> Iterator[Candidate]:
         # Once their answers have placed them, the check is set work like any other.
         if item.is_check and worth < FIRST and answers < 30:
             reason, worth = "A few questions will show where to start.", FIRST
+        if item.is_personal:
+            reason, worth = "Your teacher chose this for you, from your answers.", FIRST
         yield Candidate(Step("work", item.id, item.title, reason), "set", worth)
 
 

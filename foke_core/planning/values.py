@@ -47,6 +47,7 @@ class SetWork:
     due: datetime | None = None
     is_check: bool = False
     topics: frozenset[int] = frozenset()
+    is_personal: bool = False  # set for this student, and not for the class
 
 
 @dataclass(frozen=True)

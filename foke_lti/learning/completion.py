@@ -1,9 +1,9 @@
 """Scores for the path, set practice and the opening check: work done, never mastery."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import Max
+from django.db.models import Max, Q
 from django.utils import timezone
 
 from foke_core.planning.completion import share_done
@@ -20,9 +20,10 @@ COMMENT_STEPS = 3
 SCORED = [Link.Kind.PATH, Link.Kind.PRACTICE, Link.Kind.CHECK]
 
 
-def answered_in_foke(member: Member) -> set[int]:
-    sources = [Evidence.Source.PRACTICE, Evidence.Source.CHECK]
-    return set(member.evidence.filter(source__in=sources).values_list("question", flat=True))
+def answered_in_foke(member: Member, since: datetime | None = None) -> set[int]:
+    rows = member.evidence.filter(source__in=[Evidence.Source.PRACTICE, Evidence.Source.CHECK])
+    rows = rows.filter(answered_at__gte=since) if since else rows
+    return set(rows.values_list("question", flat=True))
 
 
 def update_completion(
@@ -30,11 +31,15 @@ def update_completion(
 ) -> None:
     """`checked` is the share of the opening check that they have answered."""
     stored = dict(member.completions.values_list("link", "share"))
-    for link in member.course.links.filter(kind__in=SCORED).prefetch_related("concepts"):
+    in_hand = member.assigned.exclude(link__in=[id for id in stored if stored[id] >= 1])
+    since = dict(in_hand.values_list("link", "at"))
+    links = member.course.links.filter(Q(by_assignment=False) | Q(id__in=since), kind__in=SCORED)
+    for link in links.prefetch_related("concepts"):
         if link.kind == Link.Kind.CHECK:
             share = checked
         elif link.kind == Link.Kind.PRACTICE:
-            share = share_done((questions.get(c.id, set()) for c in link.concepts.all()), answered)
+            counted = answered_in_foke(member, since[link.id]) if link.id in since else answered
+            share = share_done((questions.get(c.id, set()) for c in link.concepts.all()), counted)
         else:
             share = share_done(questions.values(), answered)
         if share > stored.get(link.id, 0):

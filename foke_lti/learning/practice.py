@@ -4,6 +4,7 @@ import random
 import secrets
 from collections.abc import Collection
 from dataclasses import dataclass
+from datetime import datetime
 
 from django.core import signing
 from django.db import transaction
@@ -79,9 +80,11 @@ def ask_among(member: Member, history: Tries, skipped: Collection[int] = ()) -> 
     return Asking.of(member, choose_question(wanted, chances, timezone.now(), random.Random()))
 
 
-def next_in_set(member: Member, concept_ids: Collection[int]) -> tuple[int | None, Tries]:
+def next_in_set(
+    member: Member, concept_ids: Collection[int], since: datetime | None
+) -> tuple[int | None, Tries]:
     """The concept and questions that bring set practice nearer to done, or all once it is."""
-    answered = answered_in_foke(member)
+    answered = answered_in_foke(member, since)
     for concept, questions in open_questions_by_concept(member.course).items():
         wanted = min(QUESTIONS_A_CONCEPT, len(questions))
         if concept in concept_ids and len(questions & answered) < wanted:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from datetime import datetime
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from foke_core.planning.values import SetWork
 from foke_lti.courses.models import Member, Tag
@@ -16,10 +16,17 @@ PERSONAL_DATES: list[Callable[[Member], Mapping[int, datetime | None]]] = []  # 
 CLOSED: list[Callable[[Member], Iterable[int]]] = []  # what the member can no longer hand in
 
 
+def open_links(member: Member) -> QuerySet[Link]:
+    theirs = Q(by_assignment=False) | Q(id__in=member.assigned.values("link"))
+    return member.course.links.filter(theirs, is_open=True)
+
+
 def unfinished_links(member: Member) -> QuerySet[Link]:
-    return member.course.links.filter(
-        is_open=True, kind__in=[Link.Kind.HOMEWORK, Link.Kind.PRACTICE, Link.Kind.CHECK]
-    ).exclude(id__in=member.completions.filter(share__gte=1).values("link"))
+    return (
+        open_links(member)
+        .filter(kind__in=[Link.Kind.HOMEWORK, Link.Kind.PRACTICE, Link.Kind.CHECK])
+        .exclude(id__in=member.completions.filter(share__gte=1).values("link"))
+    )
 
 
 def set_work(member: Member, syllabus: Syllabus) -> list[SetWork]:
@@ -44,6 +51,7 @@ def set_work(member: Member, syllabus: Syllabus) -> list[SetWork]:
             dates.get(link.id, link.due_at),
             link.kind == Link.Kind.CHECK,
             frozenset(concepts[link.key]),
+            is_personal=link.by_assignment,
         )
         for link in links
         if link.id not in closed and _can_be_done(link, concepts[link.key], syllabus)

@@ -2,7 +2,7 @@ from django.urls import path as route
 
 from foke_lti.learning.support import pages as agents
 from foke_lti.learning.support import views as support
-from foke_lti.learning.views import classroom, mastery, pacing, path, practice, trust
+from foke_lti.learning.views import classroom, mastery, pacing, path, practice, reteaching, trust
 
 urlpatterns = [
     route("path/", path.path, name="path"),
@@ -26,5 +26,9 @@ urlpatterns = [
         "class/<int:member_id>/<int:concept_id>", mastery.student_concept, name="student-concept"
     ),
     route("class/", classroom.classroom, name="class"),
+    route("class/students", classroom.heat_map, name="heat-map"),
+    route("class/trends", classroom.trends, name="trends"),
+    route("class/concepts/<int:concept_id>", reteaching.class_concept, name="class-concept"),
+    route("class/concepts/<int:concept_id>/assign", reteaching.assign_practice, name="assign"),
     route("class/<int:member_id>", classroom.student, name="student"),
 ]

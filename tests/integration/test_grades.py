@@ -1,7 +1,8 @@
 import pytest
 
 from foke_lti.integration.tasks import sync_rosters
-from foke_lti.learning.standing import class_standing
+from foke_lti.learning.models import Summary
+from foke_lti.learning.summaries import summarise_class
 from foke_lti.lms.models import Delivery
 from foke_lti.sandbox import api
 from tests.integration.classroom import Tab, work
@@ -25,8 +26,8 @@ def test_previews_and_test_students_never_count(room, dialect):
     room.release(pretender, 10)
     room.sync()
     assert room.member(pretender).masteries.exists()
-    standing = class_standing(room.course)
-    assert (standing.size, standing.trees) == (1, [])
+    summarise_class.function(room.course.id)
+    assert (room.course.students().count(), Summary.objects.count()) == (1, 0)
     assert not Delivery.objects.exists()
 
 
@@ -38,7 +39,7 @@ def test_the_teacher_sees_what_is_held_and_why_and_can_retry(room):
     leaver.delete()
     for student in students:
         room.release(student, 6)
-    assert "1 grade has not reached the gradebook" in room.tab.open("overview")
+    assert "1 grade has not reached the gradebook" in room.tab.open("inbox")
     assert "2 sent, 1 held" in room.tab.open("grades")
     assert "1 student: The LMS does not list this person as a student" in room.tab.text
 

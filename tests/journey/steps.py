@@ -4,12 +4,21 @@ import re
 
 from playwright.sync_api import expect
 
+from foke_lti.integration.teaching.navigation import TABS
+
 # A worker's first job also loads its model, which it may have to download.
 WORKER = 240_000
 
 
 def open_tab(tool, name):
-    link = tool.get_by_role("navigation", name="FOKE").get_by_role("link", name=name, exact=True)
+    """A tab in the first row or, for a teacher, in the second row of any."""
+    tabs = tool.get_by_role("navigation", name="FOKE")
+    tabs.wait_for()
+    if not tabs.get_by_role("link", name=name, exact=True).count():
+        (above,) = (tab for tab, places in TABS.items() if name in [p.label for p in places])
+        open_tab(tool, above)
+        tabs = tool.get_by_role("navigation", name="Within this tab")
+    link = tabs.get_by_role("link", name=name, exact=True)
     # The old page stays until the new one comes, and may have the same tab.
     tool.locator("main").evaluate("main => main.dataset.old = ''")
     link.click()
@@ -26,7 +35,7 @@ def upload(tool, files):
 
 def wait_for_tags(tool):
     """Watches the progress on the overview until the workers, and the LLM if any, are done."""
-    open_tab(tool, "Overview")
+    open_tab(tool, "This week")
     expect(tool.get_by_role("region", name="Work in progress")).to_have_count(0, timeout=WORKER)
 
 

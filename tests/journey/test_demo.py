@@ -27,8 +27,8 @@ def test_the_demo_shows_a_class_and_sends_its_grades(browser):
             return tool.get_by_text("30 sent").count()
 
         wait_for(all_sent, 120, "the simulated class's scores")
-        steps.open_tab(tool, "Class")
-        expect(tool.get_by_role("heading", name="Worth reteaching")).to_be_visible()
+        steps.open_tab(tool, "This week")
+        tool.get_by_role("heading", name="Worth reteaching").wait_for(timeout=steps.WORKER)
 
         page.get_by_role("link", name="Switch").click()
         page.get_by_role("button", name="Enter as student").first.click()

@@ -106,7 +106,7 @@ def learn(page, student):
 def mark(page, teacher):
     tool = enter(page, teacher, "Open FOKE")
     steps.open_tab(tool, "Class")
-    expect(tool.get_by_role("rowheader", name="Adding fractions")).to_be_visible()
+    tool.get_by_role("rowheader", name="Adding fractions").wait_for()
     assert ("Student One", small.HOMEWORK["title"]) not in api.gradebook(teacher.course)
     steps.release(tool, small.HOMEWORK["title"], "Student One", mark=6, comment="Add the area.")
 

@@ -72,7 +72,7 @@ def test_the_overview_asks_for_the_path_until_it_is_placed():
     homework = save_homework(new_homework(new_course()), **HOMEWORK)
     place(homework.link, points=None, due_at=None)
     step = Person(homework.link.course, "teacher").get("overview").xpath("//ol/li")[-1]
-    assert "add a FOKE activity" in text_of(step)
+    assert "Add “My learning path” to your course page" in text_of(step)
 
 
 def test_work_that_is_taken_away_is_neither_suggested_nor_counted_as_done(small_course):

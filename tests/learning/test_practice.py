@@ -126,4 +126,6 @@ def test_the_class_page_counts_students_and_nobody_else(student, work):
             person.answer(person.get("practise", adding), WRONG)
     work()
     teacher.post("preview", {})
-    assert "Adding fractions 1 of 1 needs work on this" in teacher.read("class")
+    assert "Adding up the latest answers" in teacher.read("overview")
+    work()
+    assert "Adding fractions 1 of 1 needs work on this" in teacher.read("overview")

@@ -9,7 +9,9 @@ from foke_core.tracing.mastery import Level
 from foke_lti.learning import tracing
 from foke_lti.learning.evidence import record
 from foke_lti.learning.models import Evidence, Mastery, Traced
-from foke_lti.learning.standing import class_standing, values_now
+from foke_lti.learning.overall import cells_of, concept_standings
+from foke_lti.learning.standing import values_now
+from foke_lti.learning.summaries import summarise_class
 from foke_lti.learning.tracing import update_mastery
 from tests.mastery.school import School
 
@@ -110,10 +112,12 @@ def test_the_class_page_counts_the_values_that_students_see():
         update_mastery(member)
     rows = Mastery.objects.all()
     assert values_now(rows) == pytest.approx({(r.member_id, r.concept_id): r.value for r in rows})
+    summarise_class.function(school.course.id)
     with CaptureQueriesContext(connection) as queries:
-        standing = class_standing(school.course)
-        cells = standing.cells(members)
-    assert len(queries) == 4
-    assert [cell.level for _, (cell,) in cells] == [m.masteries.get().level for m in members]
+        (standing,) = concept_standings(school.course, school.course.students())
+        cells = [cell for _, (cell,) in cells_of(members, school.concepts)]
+    assert len(queries) == 3
+    own = [member.masteries.get() for member in members]
+    assert cells == [(round(100 * state.value), state.level) for state in own]
     expected = {Level.STRONG: 1, Level.LEARNING: 2, Level.WEAK: 1, Level.UNSURE: 1}
-    assert standing.trees[0][1][0].levels == expected
+    assert standing.levels == expected

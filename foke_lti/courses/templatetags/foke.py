@@ -4,11 +4,12 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from foke_core.content.richtext import from_plain
-from foke_lti.courses.access import SECRET_FIELD
+from foke_lti.courses.access import SECRET_FIELD, groups_of
 from foke_lti.courses.rendering import render
 
 register = template.Library()
 register.filter("rich", render)
+register.simple_tag(groups_of, name="groups")
 
 
 @register.filter

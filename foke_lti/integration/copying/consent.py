@@ -28,7 +28,10 @@ def _neighbours(course: Course) -> QuerySet[Course]:
 
 def also_taught_by(teacher: Member) -> QuerySet[Course]:
     return _neighbours(teacher.course).filter(
-        members__user_id=teacher.user_id, members__role=Role.TEACHER, members__active=True
+        members__user_id=teacher.user_id,
+        members__role=Role.TEACHER,
+        members__active=True,
+        members__limited=False,
     )
 
 

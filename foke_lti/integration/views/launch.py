@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
-from foke_lti.courses.access import enter, start_visit
+from foke_lti.courses.access import enter, members_of, start_visit
 from foke_lti.courses.models import Course, Role, Visit
 from foke_lti.integration.copying.consent import suggest_by_link
 from foke_lti.integration.members import note_launch, want_roster
@@ -94,8 +94,9 @@ def _first_page(visit: Visit, launch: Launch) -> str:
 
 
 def _work_of(visit: Visit, link: Link | None, user_id: str) -> str | None:
-    if not (student := visit.course.members.filter(user_id=user_id).first()):
-        visit.tell("That student has not used FOKE in this course.")
+    if not (student := members_of(visit).filter(user_id=user_id).first()):
+        unknown = "That student has not used FOKE in this course."
+        visit.tell("That student is in none of your groups." if visit.member.limited else unknown)
         return None
     if link and student.submissions.filter(homework=link.id, current=True).exists():
         return visit.url("submission", link.id, student.id)

@@ -1,28 +1,38 @@
 from django.core.paginator import Paginator
 from django.db import transaction
+from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse
 
-from foke_lti.courses.access import go, show, teacher_page
+from foke_lti.courses.access import class_page, go, groups_of, members_of, show
 from foke_lti.courses.models import Role, Visit
 from foke_lti.courses.views.inputs import ids_in
+from foke_lti.courses.views.tables import as_csv, wants_csv
 from foke_lti.integration.members import fetching_roster, sync_roster
 
 PAGE_SIZE = 100
 
 
-@teacher_page
+@class_page
 def roster(request: HttpRequest, visit: Visit) -> HttpResponse:
     course = visit.course
+    members = members_of(visit, filtered=True).order_by("-active", "-role", "name", "id")
+    members = members.prefetch_related(Prefetch("groups", groups_of(visit)))
+    if wants_csv(request):
+        rows = (
+            [m.label, m.email, m.role, m.active, "; ".join(group.name for group in m.groups.all())]
+            for m in members
+        )
+        return as_csv("people", ["Name", "Email", "Role", "Enrolled", "Groups"], rows)
     if request.method == "POST":
         with transaction.atomic():
             # For an assistant who has become a student: only a teacher can tell that case apart.
-            former = course.members.filter(id__in=ids_in(request.POST, "former_staff"))
+            named = ids_in(request.POST, "former_staff") if visit.member.is_owner else []
+            former = members_of(visit).filter(id__in=named)
             former = former.exclude(id=visit.member.id)
             former.update(launched_as_teacher=False)
             Visit.objects.filter(member__in=former, launch_role=Role.TEACHER).delete()
             sync_roster.owe(course.id)
         return go(request.path)
-    members = course.members.order_by("-active", "-role", "name", "id")
     return show(
         request,
         visit,

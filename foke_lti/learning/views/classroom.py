@@ -1,45 +1,129 @@
-"""The teacher's view of the class."""
+"""The teacher's tables of the class: by concept, by student and by week."""
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
-from foke_lti.courses.access import show, teacher_page
+from foke_lti.courses.access import class_page, members_of, show, students_of
 from foke_lti.courses.models import Visit
+from foke_lti.courses.views.inputs import ids_in
+from foke_lti.courses.views.tables import as_csv, wants_csv
 from foke_lti.learning.models import Path
-from foke_lti.learning.standing import class_standing, mastery_by_tree
+from foke_lti.learning.overall import Week, cells_of, concept_standings, trend
+from foke_lti.learning.standing import mastery_by_tree
+from foke_lti.learning.summaries import catch_up
+from foke_lti.learning.templatetags.mastery import WORDS
 
-PAGE_SIZE = 50
+CONCEPTS, STUDENTS, COLUMNS, ANSWERS = 100, 40, 20, 20  # on a page
+# The plot's area, in the units of its viewBox.
+LEFT, WIDTH, BOTTOM, HEIGHT = 66, 270, 175, 160
 
 
-@teacher_page
+@class_page
 def classroom(request: HttpRequest, visit: Visit) -> HttpResponse:
-    standing = class_standing(visit.course)
-    students = visit.course.students().order_by("name", "id")
-    page = Paginator(students, PAGE_SIZE).get_page(request.GET.get("page"))
+    students = students_of(visit)
+    standings = concept_standings(visit.course, students)
+    if wants_csv(request):
+        header = ["Topic", "Concept", *WORDS.values(), "Mean mastery (%)", "Change in a week"]
+        rows = (
+            [r.topic.name, r.concept.name, *(r.levels[each] for each in WORDS), r.mean, r.change]
+            for r in standings
+        )
+        return as_csv("concepts", header, rows)
     return show(
         request,
         visit,
-        "learning/classroom.html",
-        standing=standing,
-        page=page,
-        rows=standing.cells(list(page)),
-        simulated=students.filter(is_simulated=True).count(),
+        "learning/class/concepts.html",
+        page=Paginator(standings, CONCEPTS).get_page(request.GET.get("page")),
+        size=students.count(),
+        pending=catch_up(visit.course),
     )
 
 
-@teacher_page
+@class_page
+def heat_map(request: HttpRequest, visit: Visit) -> HttpResponse:
+    students = students_of(visit).order_by("name", "id")
+    standings = concept_standings(visit.course, students)
+    chosen = ids_in(request.GET, "topic")
+    concepts = [row.concept for row in standings if not chosen or row.topic.id in chosen]
+    if wants_csv(request):
+        rows = (
+            [member.label, member.email, *(cell and cell.percent for cell in cells)]
+            for member, cells in cells_of(list(students), concepts)
+        )
+        return as_csv("mastery", ["Student", "Email", *(each.name for each in concepts)], rows)
+    page = Paginator(students, STUDENTS).get_page(request.GET.get("page"))
+    columns = Paginator(concepts, COLUMNS).get_page(request.GET.get("columns"))
+    return show(
+        request,
+        visit,
+        "learning/class/heat_map.html",
+        page=page,
+        columns=columns,
+        rows=list(cells_of(list(page), list(columns))),
+        topics=list(dict.fromkeys(row.topic for row in standings)),
+        chosen=chosen,
+        pending=catch_up(visit.course),
+    )
+
+
+@class_page
+def trends(request: HttpRequest, visit: Visit) -> HttpResponse:
+    students = students_of(visit)
+    weeks = trend(students)
+    if wants_csv(request):
+        header = ["Week to", "Students who answered", "Answers", "Mean mastery (%)"]
+        rows = (
+            [w.end.date(), w.students, w.answers, round(100 * w.mean), round(w.strong, 1)]
+            for w in weeks
+        )
+        return as_csv("trends", [*header, "Strong concepts for each student"], rows)
+    size = students.count()
+    return show(
+        request,
+        visit,
+        "learning/class/trends.html",
+        weeks=weeks,
+        size=size,
+        mastery=_points(weeks, [week.mean for week in weeks]),
+        activity=_points(weeks, [week.students / size for week in weeks]),
+        rules=[(share, BOTTOM - round(HEIGHT * share)) for share in (0, 0.25, 0.5, 0.75, 1)],
+        pending=catch_up(visit.course),
+    )
+
+
+def _points(weeks: list[Week], shares: list[float]) -> list[dict[str, object]]:
+    step = WIDTH / max(1, len(weeks) - 1)
+    return [
+        {
+            "x": round(LEFT + step * n),
+            "y": round(BOTTOM - HEIGHT * share),
+            "share": share,
+            # Every other one if they would touch, ending with the last.
+            "date": week.end if len(weeks) < 6 or (len(weeks) - n) % 2 else None,
+        }
+        for n, (week, share) in enumerate(zip(weeks, shares, strict=True))
+    ]
+
+
+@class_page
 def student(request: HttpRequest, visit: Visit, member_id: int) -> HttpResponse:
-    member = get_object_or_404(visit.course.members, id=member_id)
+    member = get_object_or_404(members_of(visit), id=member_id)
     evidence = member.evidence.filter(superseded=False).order_by("-answered_at", "-id")
     evidence = evidence.select_related("question")
-    trees = mastery_by_tree(member, visit.course.concepts.all())
+    if wants_csv(request):
+        rows = (
+            [row.answered_at.isoformat(), row.activity, row.question.name, row.given, row.score]
+            for row in evidence
+        )
+        return as_csv("answers", ["Time", "Activity", "Question", "Answer", "Score (0 to 1)"], rows)
+    trees = mastery_by_tree(member, visit.course.concepts.only("course", "name", "parent"))
     return show(
         request,
         visit,
         "learning/student.html",
         student=member,
         path=Path.objects.filter(member=member).first(),
-        trees=[(tree, rows) for tree, rows in trees if any(state for _, state in rows)],
-        page=Paginator(evidence, PAGE_SIZE).get_page(request.GET.get("page")),
+        trees=[(t, begun) for t, rows in trees if (begun := [row for row in rows if row[1]])],
+        page=Paginator(evidence, ANSWERS).get_page(request.GET.get("page")),
     )

@@ -6,7 +6,7 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
-from foke_lti.courses.access import go, show, student_page, teacher_page
+from foke_lti.courses.access import class_page, go, members_of, show, student_page
 from foke_lti.courses.models import Concept, Member, Visit
 from foke_lti.learning import profiles
 from foke_lti.learning.explaining import answer_shares, current_outlook, with_evidence
@@ -31,11 +31,11 @@ def concept(request: HttpRequest, visit: Visit, concept_id: int) -> HttpResponse
     return show(request, visit, "learning/concept.html", **_behind(request, visit.member, row))
 
 
-@teacher_page
+@class_page
 def student_concept(
     request: HttpRequest, visit: Visit, member_id: int, concept_id: int
 ) -> HttpResponse:
-    member = get_object_or_404(visit.course.members, id=member_id)
+    member = get_object_or_404(members_of(visit), id=member_id)
     behind = _behind(request, member, get_object_or_404(visit.course.concepts, id=concept_id))
     return show(request, visit, "learning/student_concept.html", student=member, **behind)
 

@@ -1,6 +1,7 @@
 """Record marks for the LMS, and say how far they have got. Nothing here calls the LMS."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -91,9 +92,11 @@ def post(
             Delivery.objects.create(column=column, user_id=user_id, **wanted)
 
 
-def summary(column: Column) -> Summary:
+def summary(column: Column, users: Iterable[str] | None = None) -> Summary:
+    """Of every delivery, or of those for these users."""
+    rows = column.deliveries.all() if users is None else column.deliveries.filter(user_id__in=users)
     groups = list(
-        column.deliveries.values_list("state", "code", "reason")
+        rows.values_list("state", "code", "reason")
         .annotate(count=Count("pk"))
         .order_by("-count", "reason")
     )

@@ -14,6 +14,7 @@ from foke_lti.learning.models import Link
 from foke_lti.lms import tickets
 from foke_lti.lms.models import Institution
 from foke_lti.sandbox import api
+from foke_lti.sandbox.demo.groups import make_groups
 from foke_lti.sandbox.demo.homework import hand_in_answers, set_homework
 from foke_lti.sandbox.demo.pacing import pace_demo
 from foke_lti.sandbox.demo.simulation import simulate_class
@@ -57,6 +58,7 @@ def _arrange() -> None:
     ).latest("id")
     sync_roster.function(course.id)
     course.members.filter(user_id__in=simulated).update(is_simulated=True)
+    make_groups(course, in_lms)
     bring_material(course)
     tasks = set_homework(course)
     _add_links(teacher, [homework.link for homework in tasks])

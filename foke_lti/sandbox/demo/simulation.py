@@ -3,6 +3,7 @@
 import math
 import random
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import timedelta
 
 from django.utils import timezone
@@ -14,7 +15,9 @@ from foke_lti.learning.checkups import check_course
 from foke_lti.learning.evidence import Result, record
 from foke_lti.learning.models import Evidence
 
-TERM_SO_FAR = timedelta(days=12)
+TERM_SO_FAR = timedelta(days=26)
+DRIFTED, JOINED_LATE = {4, 13, 22}, {8, 27}  # by their places in the class
+AWAY_FOR, FIRST_FEW = timedelta(days=10), 3
 
 
 def simulate_class(course: Course) -> dict[Member, float]:
@@ -26,8 +29,13 @@ def simulate_class(course: Course) -> dict[Member, float]:
     difficulty = [subjects[n // 4] + chance.gauss(0, 0.4) for n in range(len(questions))]
     students = course.members.filter(is_simulated=True).order_by("id")
     abilities = {student: chance.gauss(0.9, 0.9) for student in students}
-    for student, ability in abilities.items():
-        record(Evidence.Source.PRACTICE, _practise(student, ability, questions, difficulty, chance))
+    for place, (student, ability) in enumerate(abilities.items()):
+        results = list(_practise(student, ability, questions, difficulty, chance))
+        if place in DRIFTED:
+            results = [each for each in results if each.answered_at < timezone.now() - AWAY_FOR]
+        elif place in JOINED_LATE:
+            results = [replace(r, answered_at=results[-1].answered_at) for r in results[:FIRST_FEW]]
+        record(Evidence.Source.PRACTICE, results)
     check_course.owe(course.id)
     return abilities
 

@@ -1,0 +1,1 @@
+"""A teacher's way through FOKE: set-up, the week, the inbox, groups, and the tabs."""
