@@ -75,8 +75,14 @@ def hand_in(
         )
     if only_for_feedback and today.filter(handed_in=False).count() >= DAILY_CHECKS:
         raise Refused(f"You have had feedback {DAILY_CHECKS} times today. You can still hand in.")
-    fields = {"handed_in": not only_for_feedback, "self_assessment": self_assessment or {}}
-    submission = freeze(homework, member, text, attached, **fields)
+    submission = freeze(
+        homework,
+        member,
+        text,
+        attached,
+        handed_in=not only_for_feedback,
+        self_assessment=self_assessment or {},
+    )
     if submission.handed_in:
         member.completions.update_or_create(link=homework.link, defaults={"share": 1})
         trace_member.owe(member.id)

@@ -155,7 +155,7 @@ def agreement(homework: Homework) -> Agreement | None:
     """Over work that a teacher marked on its own, with a suggestion made before that mark."""
     rows = pile(homework).filter(mark__way=Mark.Way.ALONE, mark__suggested_score__isnull=False)
     pairs = rows.order_by("-mark").values_list("mark__suggested_score", "mark__score")
-    if not (gaps := [suggested - given for suggested, given in pairs]):
+    if not (gaps := [(suggested or 0) - given for suggested, given in pairs]):
         return None
     close = [round(abs(gap), 6) <= CLOSE for gap in gaps]
     scale = homework.points / len(gaps)

@@ -127,8 +127,13 @@ def rubric_form(
         (tree.root.name, [(each.id, each.name) for each in tree.concepts])
         for tree in by_tree(concepts)
     ]
-    limits = {"max_num": MOST_CRITERIA, "absolute_max": MOST_CRITERIA}
-    factory = forms.formset_factory(CriterionForm, _Criteria, validate_max=True, **limits)  # type: ignore[arg-type]
+    factory = forms.formset_factory(
+        CriterionForm,
+        _Criteria,
+        max_num=MOST_CRITERIA,
+        absolute_max=MOST_CRITERIA,
+        validate_max=True,
+    )
     return factory(data, initial=initial, form_kwargs={"choices": choices})
 
 

@@ -46,8 +46,8 @@ def my_homeworks(request: HttpRequest, visit: Visit) -> HttpResponse:
 def _form(request: HttpRequest, visit: Visit, homework: Homework) -> tuple[AnswerForm, Draft]:
     blank = Draft(member=visit.member, text=homework.starter)
     draft = homework.drafts.filter(member=visit.member).first() or blank
-    bound = (request.POST, request.FILES) if request.method == "POST" else (None, None)
-    return AnswerForm(*bound, homework, draft), draft
+    data, uploads = (request.POST, request.FILES) if request.method == "POST" else (None, None)
+    return AnswerForm(data, uploads, homework, draft), draft
 
 
 @student_page

@@ -23,7 +23,7 @@ def pull_homework(request: HttpRequest, visit: Visit) -> HttpResponse:
     if request.method != "POST":
         feed = Feed.objects.filter(course=course, is_on=True).first()
         context = {"feed": feed, "rows": rows.order_by("id"), "kinds": Homework.Kind.choices}
-        return show(request, visit, "connectors/pull.html", **context)
+        return show(request, visit, "connectors/pull.html", 200, **context)
     if (kind := request.POST.get("kind", "")) not in Homework.Kind.values:
         raise Http404
     with transaction.atomic():

@@ -9,9 +9,10 @@ from django.utils import timezone
 
 from foke_core.assessment.values import MAX_TEXT
 from foke_core.content.errors import BadFile
+from foke_core.content.rubric import Rubric
 from foke_lti.courses.answering.essays import as_markdown
 from foke_lti.courses.models import Course, Member
-from foke_lti.homework import files
+from foke_lti.homework import files, marking
 from foke_lti.homework.assignments import new_homework, save_homework, save_rubric
 from foke_lti.homework.forms.rubric import usable
 from foke_lti.homework.handing_in import File, fingerprint, freeze
@@ -113,10 +114,7 @@ def _sync(source: Source) -> Iterator[None]:
     terms = desk.terms(task)
     barred = terms.barred if connector.writes else NO_WRITING
     Source.objects.filter(pk=source.pk).update(barred=barred)
-    homework = _take_settings(homework.pk, task)
-    is_bare_essay = homework.kind == Homework.Kind.ESSAY and not homework.rubric
-    if terms.rubric and is_bare_essay and not source.fetched_at:
-        save_rubric(homework, usable(terms.rubric.criteria))
+    homework = _take_settings(homework, task, None if source.fetched_at else terms.rubric)
     students = students_by_lms_id(course, reader_for(connector, course))
     yield from _pull(homework, desk, task, students)
     returner = Returner(source, desk, task, {member: user for user, member in students.items()})
@@ -125,11 +123,16 @@ def _sync(source: Source) -> Iterator[None]:
         yield from returner.send()
 
 
-def _take_settings(homework_id: int, task: Task) -> Homework:
-    homework = Homework.objects.get(pk=homework_id)
+@transaction.atomic
+def _take_settings(homework: Homework, task: Task, rubric: Rubric | None) -> Homework:
+    # Afresh, since its teacher may have edited it while the LMS answered.
+    marking.take_turn(homework)
+    homework = Homework.objects.get(pk=homework.pk)
     link, title, points = homework.link, task.title or "Assignment", task.points or homework.points
     if (link.title, link.due_at, homework.points) != (title, task.due_at, points):
         save_homework(homework, title=title, due_at=task.due_at, points=points)
+    if rubric and homework.kind == Homework.Kind.ESSAY and not homework.rubric:
+        save_rubric(homework, usable(rubric.criteria))
     return homework
 
 
@@ -137,9 +140,9 @@ def _pull(homework: Homework, desk: Desk, task: Task, students: dict[str, int]) 
     current = homework.submissions.filter(current=True)
     known = {row[0]: row[1:] for row in current.values_list("member", "lms_stamp", "digest")}
     for each in desk.hand_ins(task):
-        member = students.get(each.user)
+        member = students.get(each.user, 0)
         stamp, digest = known.get(member, ("", ""))
-        if member is None or stamp == each.stamp:
+        if not member or stamp == each.stamp:
             continue
         text, attached, problem = _contents(homework.kind, each)
         facts = {"lms_stamp": each.stamp, "lms_attempt": each.attempt, "lms_late": each.late}

@@ -82,7 +82,9 @@ def save_grade(access: Access, asked: QueryDict) -> None:
     if comment is None:
         raise refusal("dml_write_exception", "dmlwriteexception", "Error writing to database")
     standing = Standing.objects.get(
-        item__course__site=access.site, item=asked["assignmentid"], person__lti_id=asked["userid"]
+        item__course__site=access.site,
+        item=int(str(asked["assignmentid"])),
+        person__lti_id=asked["userid"],
     )
     points = float(str(asked["grade"]))
     if standing.override is None and not standing.item.rubric and points <= standing.item.maximum:
