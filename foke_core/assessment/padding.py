@@ -10,6 +10,7 @@ from foke_core.assessment.values import Padding, Sentence
 from foke_core.language.wording import small_words, stem
 
 LONGEST = 60  # words; a longer sentence is judged in pieces
+MOST = 1000  # sentences; more than that are judged several at a time
 RUN = 4  # words in a row that show copying
 COPIED = 0.85  # the share of a sentence that lies in such runs
 TIED = 0.36  # the cosine from which a sentence is about the same thing as another
@@ -17,7 +18,7 @@ ALIEN = 0.2  # and below which it has nothing to do with it
 
 CHUNK = re.compile(r"\S+")
 _END = re.compile(
-    r"(?<!\b[A-Z])(?<!\b(?:Mr|Ms|Dr|St|vs))(?<!\b(?:Mrs|e\.g|i\.e))[.!?]+[\"”’')]*(?=\s|"
+    r"(?<!\b[A-Z])(?<!\b(?:Mr|Ms|Dr|St|vs))(?<!\b(?:Mrs|e\.g|i\.e))[.!?]{1,20}[\"”’')]{0,9}(?=\s|"
     r"[A-Z][a-z ])"
     r"|[。！？]|\n(?![ \t]*[a-z])"
 )
@@ -70,7 +71,9 @@ def split(text: str) -> list[tuple[int, int]]:
             continue
         for piece in np.array_split(np.arange(len(chunks)), -(-len(chunks) // LONGEST)):
             spans.append((chunks[piece[0]].start(), chunks[piece[-1]].end()))
-    return [(start, end) for start, end in spans if tokens(text[start:end])]
+    spans = [(start, end) for start, end in spans if tokens(text[start:end])]
+    size = len(spans) // MOST + 1
+    return [(spans[at][0], spans[at : at + size][-1][1]) for at in range(0, len(spans), size)]
 
 
 def find_padding(text: str, prompt: str, *, essay: bool) -> list[Sentence]:

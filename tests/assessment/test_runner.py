@@ -42,6 +42,20 @@ def test_each_test_gets_its_own_verdict_and_a_fresh_start():
     assert (run.score, run.results[2].line, run.results[2].variables) == (0.5, 4, {"x": "0"})
 
 
+@pytest.mark.parametrize(
+    "code",
+    [
+        f" {DOUBLE} ",
+        "\ufeffdef f(x):\r\n\xa0 return 2 * x\0",
+        "\n  def f(x):\n    return x + x\n  y = 1",
+    ],
+)
+def test_pasting_and_saving_fail_no_test(code):
+    assignment = task(("f(1)", "2"))
+    [step] = code_feedback(assignment, code, run_tests(assignment, code))
+    assert [note.text for note in step.notes] == ["Visible tests passed: 1 of 1."]
+
+
 def test_ordinary_modules_and_values_work():
     body = """import collections, dataclasses, datetime, heapq, math, random, re, statistics
 Pair = collections.namedtuple("Pair", "a b")

@@ -67,7 +67,8 @@ def answer_feedback(assignment: Assignment, text: str, reading: Reading) -> Feed
 
 def _comment(point: Point, quote: str, prompt: str, whole: bool) -> Note:
     wanted = terms(point.text) - terms(prompt) - {"not"}
-    apt = list(dict.fromkeys(word for word in tokens(quote) if terms(word) & wanted))[:3]
+    found = {min(terms(word)): word for word in tokens(quote) if terms(word) & wanted}
+    apt = sorted(found.values(), key=len, reverse=True)[:3] if len(found) > 1 else []
     named = "“" + "”, “".join(apt) + "”"
     if point.verdict == "contradicted":
         text = "Check this against the lesson: it seems to differ from what the course teaches."

@@ -89,7 +89,7 @@ def _where_to_look(source: Source, result: Result) -> tuple[str, str]:
         and statement
         and _decides(part, statement, parts)
     ]:
-        condition = code_span(ast.unparse(tests[-1].test))
+        condition = code_span(ast.get_source_segment(source.text, tests[-1].test) or "")
         return (
             "conditions",
             f"It returned here because of the test {condition} on line {tests[-1].lineno}. Does "

@@ -168,7 +168,8 @@ def attempt(setup: str, code: str, call: str, seconds: float, program: bytes) ->
     # The code cannot send a signal, so an early SIGKILL came from the machine.
     if not confined or (os.WTERMSIG(status) == signal.SIGKILL and not late):
         sys.exit("a test could not be confined, or was stopped from outside")
-    return {"reply": reply.decode("ascii", "replace"), "late": late}
+    text = reply.decode("latin-1")
+    return {"reply": text if text.isascii() and text.isprintable() else "", "late": late}
 
 
 def main() -> None:

@@ -4,18 +4,29 @@ import ast
 import re
 import warnings
 from collections.abc import Iterator
+from textwrap import dedent
 
 from foke_core.assessment.values import Note
+
+
+def runnable(code: str) -> str:
+    """Without what pasting and saving add, so that those fail no test. Lines keep their numbers."""
+    code = code.encode(errors="replace").decode().replace("\0", "").removeprefix("\ufeff")
+    code = re.sub(r"\r\n?", "\n", code)
+    code = re.sub(r"(?m)^[ \xa0]+", lambda indent: " " * len(indent[0]), code)
+    if re.match(r"\n*[ \t]+\S", code):
+        code = re.sub(r"\A(\n*)[ \t]+", r"\1", dedent(code))
+    return code
 
 
 class Source:
     def __init__(self, code: str) -> None:
         self.lines = re.split(r"\r\n|\r|\n", code.removeprefix("\ufeff"))
-        self.tree, self.error = ast.Module([], []), None
+        self.text, self.tree, self.error = runnable(code), ast.Module([], []), None
         try:
             with warnings.catch_warnings(action="ignore"):
-                compile("\n".join(self.lines), "homework.py", "exec", dont_inherit=True)
-                self.tree = ast.parse("\n".join(self.lines))
+                compile(self.text, "homework.py", "exec", dont_inherit=True)
+                self.tree = ast.parse(self.text)
         except SyntaxError as error:
             self.error = error
         except (ValueError, RecursionError, MemoryError):

@@ -11,6 +11,7 @@ import requests
 from pydantic import BaseModel, Field, ValidationError
 
 from foke_core.assessment.code.boundary import Fault, Job, Replies, Reply, Unavailable, run_job
+from foke_core.assessment.code.source import runnable
 from foke_core.assessment.values import MAX_TEXT, PASS, Assignment, CodeTest, Result, Run
 
 SHOWN = 1000  # characters of a value
@@ -69,7 +70,7 @@ def run_tests(assignment: Assignment, code: str, runner: str = "local") -> Run:
 def _replies(assignment: Assignment, code: str, tests: list[CodeTest], runner: str) -> list[Reply]:
     job = Job(
         setup=assignment.setup,
-        code=_storable(code.removeprefix("\ufeff")),
+        code=runnable(code),
         calls=[test.call for test in tests],
         seconds=assignment.seconds,
     )

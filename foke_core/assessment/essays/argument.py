@@ -38,8 +38,8 @@ ANY_LINK = rf"{CLOSING}|{EXAMPLE}|{PLAIN_LINK}"
 LINKS = {
     "a contrast": r"however|on the other hand|in contrast|even so|nevertheless|instead",
     "a consequence": r"therefore|as a result|consequently|because of this|for this reason|thus",
-    "the next point": r"first(?:ly)?|second(?:ly)?|third(?:ly)?|finally|lastly|furthermore|moreover|"
-    r"in addition|additionally|another reason",
+    "the next point": r"first(?:ly)?|second(?:ly)?|third(?:ly)?|finally|lastly|furthermore|"
+    r"moreover|in addition|additionally|another reason",
     "the next event": r"later|meanwhile|eventually|suddenly|after that|the next \w+",
 }
 

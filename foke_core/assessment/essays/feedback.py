@@ -62,8 +62,12 @@ def essay_feedback(
         advice = [one for one in offered if one.kind == "improve"][:MOST]
         if not advice:
             exercises = (_exercise(check, draft) for check in mine if check in EXERCISES)
-            unused = next((one for one in exercises if one not in given), None)
-            advice = [unused or _from_rubric(criterion, draft, encoder)]
+            settled = {one.concept for one in notes}
+            unused = next(
+                (e for e in exercises if e not in given and e.concept not in settled), None
+            )
+            if unused or not notes:
+                advice = [unused or _from_rubric(criterion, draft, encoder)]
         notes += advice
         given += notes
         study = dict.fromkeys(note.concept for note in notes if note.kind == "improve")
@@ -95,7 +99,7 @@ def _from_rubric(criterion: Criterion, draft: Draft, encoder: Encoder) -> Note:
     top = max(criterion.levels, key=lambda level: level.points, default=None)
     aim = " ".join(((top and top.description) or criterion.description).split()).rstrip(".")
     aim = shorten(aim, 240, placeholder="…")
-    ask = "Would a reader find in it both what you claim and why?"
+    ask = "What one change would make it stronger?"
     if aim:
         ask = (
             f"The rubric's top level asks for: “{aim}”. Which part of that is not yet on the page?"

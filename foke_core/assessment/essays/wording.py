@@ -10,7 +10,7 @@ from foke_core.assessment.values import Note
 from foke_core.language.wording import small_words, stem, stems
 
 JOINING = r"although|even though|whereas|unless|while|because|when|if"
-LEARNED = r"\w{4,}(?:tion|ment|ive|ous|ity|ance|ence|ate|i[sz]e|ial|ical|ible|able|ant|ent)s?"
+LEARNED = r"\w{5,}(?:tion|ment|ive|ous|ity|ance|ence|i[sz]e|ial|ical|ant|ent)s?"
 VAGUE = {
     "things": "Name the things that you mean.",
     "stuff": "Name what you mean.",
@@ -112,7 +112,7 @@ def phrasing(draft: Draft) -> Iterator[Note]:
         for at in range(len(line.words) - 3)
     )
     for phrase, count in [pair for pair in runs.most_common(10) if pair[0] not in asked][:1]:
-        if count >= 3:
+        if count >= 3 and len(set(phrase.split()) - small_words()) >= 2:
             line = [one for one in draft.lines if phrase in " ".join(one.words)][-1]
             text = f"“{phrase}” comes {count} times. Keep one, and put the others differently."
             yield draft.note(line, text, "varied phrasing")
