@@ -17,7 +17,8 @@ SLOPES, BENDS = slice(0, 4 * len(NAMES)), slice(4 * len(NAMES), 5 * len(NAMES))
 SPREADS = np.repeat([0.15, 0.1, 0.2, 0.5], [len(NAMES), 3 * len(NAMES), len(NAMES), 7])
 BEND = -0.3  # expected: too much of anything is as bad as too little
 NOISE = 0.35  # of one reward
-SHARES = (0.05, 0.3, 0.6, 0.8, 0.95)  # of the prior variance that is the course's
+# How much of the prior variance is the course's, and how likely that is. One topic cannot tell.
+SHARES = {0.05: 0.1, 0.3: 0.15, 0.6: 0.25, 0.8: 0.3, 0.95: 0.2}
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,7 @@ def _features(experience: Experience) -> np.ndarray:
 def _posterior(
     gram: np.ndarray, pull: np.ndarray, share: float
 ) -> tuple[float, np.ndarray, np.ndarray]:
-    """The log evidence, and each topic's means and variances, under a prior variance of 1."""
+    """The share's log posterior, and each topic's means and variances, in prior spreads."""
     common = np.where(np.arange(len(SPREADS)) < BENDS.stop, share, 0.5)
     own = np.linalg.inv(gram + np.diag(1 / (1 - common)))
     passed = own / (1 - common)  # how a topic's mean follows the course's
@@ -70,4 +71,4 @@ def _posterior(
     evidence += np.linalg.slogdet(passed)[1].sum() + np.linalg.slogdet(course / common)[1]
     means = np.matvec(own, pull) + passed @ (course @ course_pull)
     variances = np.diagonal(own + passed @ course @ passed.mT, axis1=1, axis2=2)
-    return evidence / 2, means, variances
+    return evidence / 2 + np.log(SHARES[share]), means, variances

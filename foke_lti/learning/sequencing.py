@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass
 from datetime import timedelta
 from functools import lru_cache
 
+import numpy as np
 from django.db.models import F, Q
 from django.utils import timezone
 
@@ -20,6 +21,7 @@ from foke_lti.learning.models import CourseSequencer, ReadingFeedback
 VERDICTS = {"easy": EASY, "learned": LEARNED, "hard": HARD}
 FEWEST = 10  # verdicts; until then, paths go by the map and the course order alone
 STUDENTS, STEPS = 400, 200  # a fit takes the most recently active, and their latest verdicts
+EXPLORERS = 50  # until so many have given verdicts, little-tried readings get a bonus
 GROWTH, STALE = 1.1, timedelta(days=1)
 
 
@@ -39,9 +41,10 @@ def rank_readings(member: Member) -> list[RankedReading]:
     said = member.reading_feedback.values_list("concept", "verdict")
     history = [(place[concept], VERDICTS[verdict]) for concept, verdict in said if concept in place]
     strong = [row.concept_id for row in member.masteries.all() if row.level == Level.STRONG]
-    ranked = _ranker(stored.id, stored.basis).rank(
-        history, [place[c] for c in strong if c in place]
-    )
+    mastered = [place[concept] for concept in strong if concept in place]
+    # Seeded, so that a student's ranking moves only when something has happened.
+    explore = np.random.default_rng(member.id) if stored.trial["students"] < EXPLORERS else None
+    ranked = _ranker(stored.id, stored.basis).rank(history, mastered, explore)
     names = dict(member.course.concepts.filter(lesson__is_open=True).values_list("id", "name"))
 
     def reason(followers: Followers | None) -> str:
@@ -92,7 +95,7 @@ def fit_sequencer(course_id: int) -> None:
         "readings": list(place),
         "serving": "graph" if ranker.graph else "planner",
         "model": ranker.to_bytes(),
-        "trial": {"verdicts": len(said)} | (asdict(trial) if trial else {}),
+        "trial": {"verdicts": len(said), "students": len(log)} | (asdict(trial) if trial else {}),
         "basis": digest(f"{course_id} {list(place)} {said}"),
     }
     CourseSequencer.objects.update_or_create(course=course, defaults=fitted)

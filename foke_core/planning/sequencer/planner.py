@@ -78,7 +78,7 @@ class Planner:
 
 
 def best_manner(structure: Structure, steps: int) -> np.ndarray:
-    """Being bold and skipping ahead rest on the model's least certain parts, so must win clearly."""
+    """Boldness and skipping rest on the model's least certain parts, so they need a margin."""
     risks = (MANNERS[:, 0] > 0).astype(int) + (MANNERS[:, 1] != STEPWISE)
     return MANNERS[(imagined_gains(structure, steps) * (1 - MARGIN) ** risks).argmax()]
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from foke_core.language.vectors import best_first
 from foke_core.planning.sequencer.belief import Belief, Structure
-from foke_core.planning.sequencer.planner import PlannedWalk
+from foke_core.planning.sequencer.planner import WHIM, PlannedWalk
 from foke_core.planning.sequencer.values import EASY, HARD, LEARNED, Log
 
 if TYPE_CHECKING:
@@ -40,7 +40,12 @@ class Ranker:
     followers: np.ndarray  # a row of `Followers` for each document
     graph: "GraphPolicy | None" = None  # it sets the order, if it won the trial
 
-    def rank(self, history: Sequence[tuple[int, int]], mastered: Collection[int]) -> list[Ranked]:
+    def rank(
+        self,
+        history: Sequence[tuple[int, int]],
+        mastered: Collection[int],
+        explore: np.random.Generator | None = None,
+    ) -> list[Ranked]:
         """From documents and verdicts, oldest first, and what is known by other evidence."""
         belief = Belief(self.structure, 1)
         belief.grant([d for d, verdict in dict(history[:-FOLLOWED]).items() if verdict != HARD])
@@ -52,7 +57,8 @@ class Ranker:
         if self.graph:
             scores = self.graph.scores_for(last)
         else:
-            scores = PlannedWalk(belief, self.manner).weigh(easy, learns)[0]
+            whim = explore.lognormal(0, WHIM, easy.shape) if explore else None
+            scores = PlannedWalk(belief, self.manner, whim).weigh(easy, learns)[0]
 
         def followers(document: int) -> Followers | None:
             found = Followers(*self.followers[document].tolist())
