@@ -59,11 +59,16 @@ def citations(data: Path) -> Row:
 
 
 def unseen_courses(data: Path) -> Row:
-    """Courses on which no setting was chosen. Only Exercism has questions of its own."""
-    own, others = _from_bank(data, EXERCISM), _unrelated(data, MATHS)
-    exercism = _declined(run_ask(lessons(data, EXERCISM), own + others, "off"))
-    slides = _declined(run_ask(lessons(data, SLIDES), others, "off"))
+    """Courses on which no setting was chosen. Both teach Python, so they share their questions."""
+    lines = Path(__file__).with_name("python.txt").read_text().splitlines()
+    own, others = [{"id": line, "question": line} for line in lines], _unrelated(data, MATHS)
+    exercism, slides = (
+        _declined(run_ask(lessons(data, name), own + others + puzzles, "off"))
+        for name, puzzles in [(EXERCISM, _from_bank(data, EXERCISM)), (SLIDES, [])]
+    )
+    end = len(own) + len(others)
     return {
-        "unseen_unrelated_declined": [share(exercism[len(own) :]), share(slides)],
-        "unseen_own_declined": share(exercism[: len(own)]),
+        "unseen_unrelated_declined": [share(one[len(own) : end]) for one in (exercism, slides)],
+        "unseen_own_declined": [share(one[: len(own)]) for one in (exercism, slides)],
+        "unseen_puzzles_declined": share(exercism[end:]),
     }

@@ -14,6 +14,8 @@ def supported_claims(data: Path, llm: str, each: int) -> Row:
     """On the first `each` short held-out questions of every course."""
     from transformers import pipeline
 
+    from foke_core.language.processor import has_bfloat16
+
     replies = []
     for course in COURSES:
         short = [row for row in held_out(data, course) if len(row["question"]) < 120]
@@ -22,7 +24,9 @@ def supported_claims(data: Path, llm: str, each: int) -> Row:
             progress(f"Q: {row['question']}\nA: {reply['answer']}\n")
             replies.append(reply)
     written = [reply for reply in replies if reply["draft"]]
-    judge = pipeline("text-classification", JUDGE, device="cpu")
+    judge = pipeline(
+        "text-classification", JUDGE, device="cpu", dtype="bfloat16" if has_bfloat16() else "auto"
+    )
 
     def follows(reply: Row, claim: str, among: list[Row]) -> bool:
         pairs = ({"text": one["text"], "text_pair": claim} for one in among)
@@ -30,8 +34,8 @@ def supported_claims(data: Path, llm: str, each: int) -> Row:
 
     claims = [(reply, claim) for reply in written for claim in reply["claims"]]
     cited = [(reply, one["text"], [reply["passages"][one["quote"]]]) for reply, one in claims]
-    # Before the checks. A draft's last sentence is often cut short, so only its first two count.
-    drafted = [(one, text) for one in written for text in sentences(one["draft"])[:2]]
+    # Before the checks. A draft's last sentence is often cut short, so only its first counts.
+    drafted = [(one, text) for one in written for text in sentences(one["draft"])[:1]]
     return {
         "replies": len(replies),
         "replies_by_model": len(written),

@@ -67,4 +67,4 @@ def courses_for(index: PassageIndex, question: str, known_goal: str) -> list[tup
         return []
     least = NEARLY_AS_GOOD * found.passages[0][1]
     places = ((p.lesson, p.section) for p, score in found.passages if score >= least)
-    return list(dict.fromkeys(places))[:SUGGESTED]
+    return list(dict.fromkeys(places))

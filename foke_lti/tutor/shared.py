@@ -81,6 +81,8 @@ def suggest_courses(member: Member, tutor: Tutor, question: str) -> list[dict[st
         topics = member.course.concepts.filter(id__in=profile.topic_ids())
         goal = ", ".join(filter(None, [profile.interests, *topics.values_list("name", flat=True)]))
         places = courses_for(index_of(tutor.course, trees), question, goal or member.course.title)
+        here = member.course.title.casefold()
+        places = [(at, n) for at, n in places if listed[at][1][n].title.casefold() != here]
     return [
         way_to(courses[section], courses).model_dump() | {"tree": id, "section": section}
         for source, section in places[:SUGGESTED]

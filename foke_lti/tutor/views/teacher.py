@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404
 
 from foke_core.tutoring.bandit import Record
 from foke_core.tutoring.prompts import RULES, SLOTS, TEMPLATES
-from foke_lti.courses.access import go, show, teacher_page
+from foke_lti.courses.access import class_page, go, members_of, show, teacher_page
 from foke_lti.courses.models import Visit
 from foke_lti.courses.views.inputs import ids_in
 from foke_lti.tutor.drafts import drafts_of
@@ -85,10 +85,10 @@ def _edit(request: HttpRequest, visit: Visit, row: Template) -> HttpResponse:
     return show(request, visit, "tutor/template.html", status, form=form, slots=SLOTS)
 
 
-@teacher_page
+@class_page
 def reports(request: HttpRequest, visit: Visit) -> HttpResponse:
     rows: QuerySet[Exchange] = Exchange.objects.filter(
-        conversation__tutor__course=visit.course, report__isnull=False
+        conversation__member__in=members_of(visit), report__isnull=False
     )
     if request.method == "POST":
         rows.filter(id__in=ids_in(request.POST, "read")).update(report_read=True)
