@@ -154,6 +154,7 @@ def _guard(
             return refusal(show(request, visit, "missing.html", status=404), MISSING)
 
     view.roles = roles  # type: ignore[attr-defined]
+    view.if_limited = if_limited  # type: ignore[attr-defined]
     return view
 
 

@@ -16,7 +16,7 @@ from foke_lti.courses.bank import save_questions
 from foke_lti.courses.models import Course, Member
 from foke_lti.homework.criteria import link_concepts
 from foke_lti.homework.feedback import owe_feedback, try_reference
-from foke_lti.homework.models import Homework, Submission
+from foke_lti.homework.models import Homework
 from foke_lti.homework.releasing import pass_on_all
 from foke_lti.homework.suggestions import read_again, suggest
 from foke_lti.learning.models import Link
@@ -35,14 +35,6 @@ def shown_to(member: Member) -> QuerySet[Homework]:
     """Pulled work shows only to those who handed it in, as the LMS may keep it from the rest."""
     theirs = Q(source__shown=True, pk__in=member.submissions.values("homework"))
     return homeworks_of(member.course).filter(Q(source=None, link__is_open=True) | theirs)
-
-
-def to_mark(course: Course) -> QuerySet[Submission]:
-    """Work that waits for a teacher: to be marked or released, or with an appeal."""
-    appealed = Q(appeal__isnull=False, appeal__answered_at=None)
-    return Submission.objects.filter(
-        Q(mark__released_at=None) | appealed, current=True, member__in=course.students()
-    )
 
 
 def new_homework(course: Course, kind: str = Homework.Kind.SHORT_ANSWER) -> Homework:

@@ -56,24 +56,24 @@ def offer_for(homework: Homework, work: Submission) -> Offer:
     return Offer(submission=work.id, scores=scores if fits else {}, out_of=out_of, **made)
 
 
-def pile(homework: Homework) -> QuerySet[Submission]:
-    """The class's work in the order to mark it: what teaches FOKE most, then the doubtful."""
-    rows = homework.submissions.filter(current=True, member__in=homework.link.course.students())
+def pile(homework: Homework, students: QuerySet[Member]) -> QuerySet[Submission]:
+    """Their work in the order to mark it: what teaches FOKE most, then the doubtful."""
+    rows = homework.submissions.filter(current=True, member__in=students)
     return rows.select_related("member", "mark", "appeal").defer("reading").order_by(*ORDER)
 
 
-def unmarked(homework: Homework) -> QuerySet[Submission]:
-    return pile(homework).filter(mark=None)
+def unmarked(homework: Homework, students: QuerySet[Member]) -> QuerySet[Submission]:
+    return pile(homework, students).filter(mark=None)
 
 
-def appealed(homework: Homework) -> QuerySet[Submission]:
-    return pile(homework).filter(appeal__isnull=False, appeal__answered_at=None)
+def appealed(homework: Homework, students: QuerySet[Member]) -> QuerySet[Submission]:
+    return pile(homework, students).filter(appeal__isnull=False, appeal__answered_at=None)
 
 
-def similar_to(work: Submission) -> QuerySet[Submission]:
+def similar_to(work: Submission, students: QuerySet[Member]) -> QuerySet[Submission]:
     if work.group is None or work.mark:
         return Submission.objects.none()
-    return unmarked(work.homework).filter(group=work.group).exclude(id=work.id)
+    return unmarked(work.homework, students).filter(group=work.group).exclude(id=work.id)
 
 
 def take_turn(homework: Homework) -> None:
@@ -151,9 +151,11 @@ class Agreement:
     lean: float  # by how many points FOKE is the higher, on average
 
 
-def agreement(homework: Homework) -> Agreement | None:
+def agreement(homework: Homework, students: QuerySet[Member]) -> Agreement | None:
     """Over work that a teacher marked on its own, with a suggestion made before that mark."""
-    rows = pile(homework).filter(mark__way=Mark.Way.ALONE, mark__suggested_score__isnull=False)
+    rows = pile(homework, students).filter(
+        mark__way=Mark.Way.ALONE, mark__suggested_score__isnull=False
+    )
     pairs = rows.order_by("-mark").values_list("mark__suggested_score", "mark__score")
     if not (gaps := [(suggested or 0) - given for suggested, given in pairs]):
         return None

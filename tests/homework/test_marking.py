@@ -3,7 +3,6 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from foke_lti.homework import handing_in
-from foke_lti.homework.assignments import to_mark
 from foke_lti.homework.models import Mark
 from foke_lti.homework.releasing import adopt
 from foke_lti.learning.models import Evidence
@@ -128,10 +127,10 @@ def test_an_appeal_waits_for_an_answer():
     work = homework.submissions.get()
     student.post("my-work", {"appeal": "on", "reason": "Too soon."}, work.id)
     mark(teacher, homework, student, mark="3", release="on")
-    assert not to_mark(teacher.course)
+    assert "Nothing is waiting" in teacher.read("inbox")
     page = student.get("my-homework", homework.pk)
     send(student, page, ".//*[@name='reason']", reason="I named the boundary.")
-    assert [*to_mark(teacher.course)] == [work]
+    assert "I named the boundary." in teacher.read("inbox")
     page = teacher.get("mark-next", homework.pk)
     assert "I named the boundary." in text_of(page)
     assert "what you decided" in text_of(send(teacher, page, "@id='marking'", mark="5"))

@@ -8,8 +8,11 @@ from django.urls import URLResolver, resolve
 TARGETS = "//a/@href | //form/@action | //@formaction | //@hx-get | //@hx-post"
 
 
-def crawl(person):
-    """One address for each view, by the view's name, and the names of those that are pages."""
+def crawl(person, *, limited=False):
+    """One address for each view, by the view's name, and the names of those that are pages.
+
+    An assistant who is `limited` may meet links that are not for them.
+    """
     addresses, pages = {}, set()
     waiting = [person.visit.root]
     while waiting:
@@ -19,7 +22,8 @@ def crawl(person):
             continue
         addresses[name] = address
         response = person.client.get(address)
-        assert response.status_code in (200, 303, 405), address
+        refused = response.status_code == 403 and limited
+        assert refused or response.status_code in (200, 303, 405), address
         if response.status_code == 303:
             waiting.append(response["Location"])
         elif response.status_code == 200 and response.get("Content-Type").startswith("text/html"):

@@ -54,7 +54,7 @@ def test_a_reply_is_personal_cited_explained_and_rewarded(student, teacher, llm,
 
     assert "area of a shape" not in teacher.read("reported-replies")
     student.post("react", {"report": "<b>Too short</b>"}, exchange.id)
-    assert "reported 1 reply" in teacher.read("overview")
+    assert "A student reported a reply" in teacher.read("inbox")
     report = teacher.read("reported-replies")
     assert "<b>Too short</b>" in report
     assert AREA in report

@@ -4,6 +4,7 @@ import ast
 from typing import Any
 
 from django import forms
+from django.db.models import QuerySet
 from pydantic import ValidationError
 
 from foke_core.assessment.values import MAX_TESTS, CodeTest
@@ -145,9 +146,9 @@ class ExtensionForm(forms.Form):
     closes_at = closing_field("Their closing date", "It is never before their due date.")
     extra_attempts = forms.IntegerField(min_value=0, max_value=99, initial=0)
 
-    def __init__(self, data: Any, homework: Homework, member: int | None) -> None:
+    def __init__(self, data: Any, students: QuerySet[Member], member: int | None) -> None:
         super().__init__(data, initial={"member": member})
-        self.fields["member"].queryset = homework.link.course.students().order_by("name")  # type: ignore[attr-defined]
+        self.fields["member"].queryset = students.order_by("name")  # type: ignore[attr-defined]
 
     def clean(self) -> None:
         check_order(self)

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
-from foke_lti.courses.access import go, show, teacher_page
+from foke_lti.courses.access import class_page, go, members_of, show, students_of
 from foke_lti.courses.models import Visit
 from foke_lti.courses.views.inputs import ids_in
 from foke_lti.homework import marking, notes
@@ -23,21 +23,24 @@ from foke_lti.lms.dialects import dialect_of
 MOST_SIMILAR = 25
 
 
-@teacher_page
+@class_page
 def mark_next(request: HttpRequest, visit: Visit, link_id: int) -> HttpResponse:
     return _next(visit, get_object_or_404(homeworks_of(visit.course), link=link_id))
 
 
 def _next(visit: Visit, homework: Homework) -> HttpResponse:
-    if work := marking.unmarked(homework).first() or marking.appealed(homework).first():
+    piles = (find(homework, students_of(visit)) for find in (marking.unmarked, marking.appealed))
+    if work := next(filter(None, (pile.first() for pile in piles)), None):
         return go(visit.url("submission", homework.pk, work.member_id))
     return go(visit.url("homework", homework.pk))
 
 
-@teacher_page
+@class_page
 def submission(request: HttpRequest, visit: Visit, link_id: int, member_id: int) -> HttpResponse:
     homework = get_object_or_404(homeworks_of(visit.course), link=link_id)
-    current = homework.submissions.filter(member=member_id, current=True)
+    current = homework.submissions.filter(
+        member=member_id, member__in=members_of(visit), current=True
+    )
     if request.method != "POST":
         work = get_object_or_404(current)
         mark = work.mark
@@ -85,7 +88,8 @@ def _save(
 ) -> None:
     sent, teacher, comment = request.POST, visit.member, form.cleaned_data["comment"]
     was_released = bool(work.mark and work.mark.released_at)
-    alike = marking.unmarked(homework).filter(id__in=ids_in(sent, "similar")).exclude(id=work.id)
+    unmarked = marking.unmarked(homework, students_of(visit))
+    alike = unmarked.filter(id__in=ids_in(sent, "similar")).exclude(id=work.id)
     kept, drafted = sent.getlist("note"), notes.blocks_of(marking.drafted_for(work))
     struck = {note.text for block in drafted for note in block.notes if note.key not in kept}
     marks = [
@@ -141,7 +145,8 @@ def _page(
         for name, field in form.score_fields()
     ]
     rows[0]["field"].field.widget.attrs["autofocus"] = True
-    pile = marking.pile(homework)
+    students = students_of(visit)
+    pile = marking.pile(homework, students)
     earlier = pile.filter(mark__marked_by=visit.member).exclude(mark__way=Mark.Way.GROUP)
     history = Mark.objects.filter(submission__homework=homework, submission__member=work.member)
     return show(
@@ -160,14 +165,14 @@ def _page(
         tests=test_rows(homework, work.run, hidden=True),
         attachments=work.attachments.defer("data"),
         changes=changes_to(work, among=homework.submissions.filter(handed_in=True)),
-        similar=marking.similar_to(work)[:MOST_SIMILAR],
+        similar=marking.similar_to(work, students)[:MOST_SIMILAR],
         ticked=ids_in(request.POST, "similar") if form.is_bound else None,
         late=terms_by_member(homework)[work.member_id].late(work),
         appeal=getattr(work, "appeal", None),
         left=pile.filter(mark=None).count(),
         handed_in=pile.count(),
         previous=(earlier.filter(mark__lt=mark.id) if mark else earlier).order_by("mark").last(),
-        agreement=marking.agreement(homework),
+        agreement=marking.agreement(homework, students),
         history=history.select_related("marked_by", "released_by").defer("drafted_feedback"),
         delivery=deliveries_of(homework, [work.member]).get(work.member_id),
         override_remedy=dialect_of(visit.course.context.registration).override_remedy,

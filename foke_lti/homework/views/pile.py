@@ -2,29 +2,33 @@
 
 from django.core.paginator import Paginator
 from django.db import transaction
-from django.db.models import Count, F, Max, Q
+from django.db.models import Count, F, Max, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.template.defaultfilters import pluralize
 from django.views.decorators.http import require_POST
 
-from foke_lti.courses.access import go, show, teacher_page
-from foke_lti.courses.models import Member, Visit
+from foke_lti.courses.access import class_page, go, show, students_of
+from foke_lti.courses.models import Visit
 from foke_lti.courses.views.inputs import ids_in
+from foke_lti.courses.views.tables import as_csv, wants_csv
 from foke_lti.homework import marking
 from foke_lti.homework.assignments import homeworks_of
 from foke_lti.homework.deadlines import terms_by_member
-from foke_lti.homework.models import Homework, Mark
+from foke_lti.homework.models import Homework, Mark, Submission
 from foke_lti.homework.releasing import deliveries_of, release
 from foke_lti.homework.views.showing import test_rows
 
 PAGE_SIZE = 150
 
 
-@teacher_page
+@class_page
 def homework(request: HttpRequest, visit: Visit, link_id: int) -> HttpResponse:
     row = get_object_or_404(homeworks_of(visit.course), link=link_id)
-    pile, saved = marking.pile(row), Q(mark__isnull=False, mark__released_at=None)
+    students = students_of(visit)
+    pile, saved = marking.pile(row, students), Q(mark__isnull=False, mark__released_at=None)
+    if wants_csv(request):
+        return _marks_as_csv(row, pile)
     appealed = Q(appeal__isnull=False, appeal__answered_at=None)
     counts = pile.aggregate(
         handed_in=Count("id"),
@@ -63,14 +67,29 @@ def homework(request: HttpRequest, visit: Visit, link_id: int) -> HttpResponse:
         page=page,
         any_sure=any(work.sure and not work.mark for work in page),
         counts=counts,
-        size=visit.course.students().count(),
-        agreement=marking.agreement(row),
+        size=students.count(),
+        agreement=marking.agreement(row, students),
         failed=[test for test in test_rows(row, tried, hidden=True) if not test.passed],
         pending=bool(source and not (source.fetched_at or source.problem)),
     )
 
 
-@teacher_page
+def _marks_as_csv(homework: Homework, pile: QuerySet[Submission]) -> HttpResponse:
+    rows = (
+        [
+            work.member.label,
+            work.member.email,
+            work.submitted_at.isoformat(timespec="seconds"),
+            work.mark and round(work.mark.score * homework.points, 2),
+            bool(work.mark and work.mark.released_at),
+            work.mark and work.mark.comment,
+        ]
+        for work in pile.order_by("member__name", "member")
+    )
+    return as_csv("marks", ["Student", "Email", "Handed in", "Mark", "Released", "Comment"], rows)
+
+
+@class_page
 @require_POST
 def release_marks(request: HttpRequest, visit: Visit, link_id: int) -> HttpResponse:
     row = get_object_or_404(homeworks_of(visit.course), link=link_id)
@@ -79,15 +98,15 @@ def release_marks(request: HttpRequest, visit: Visit, link_id: int) -> HttpRespo
             # Not what a colleague has marked since this page was shown.
             chosen = Q(id__lte=last[0])
         else:
-            accepted = _accept(row, visit.member, request.POST.getlist("offer"))
+            accepted = _accept(row, visit, request.POST.getlist("offer"))
             chosen = Q(id__in=[*ids_in(request.POST, "mark"), *accepted])
-        marks = Mark.objects.filter(chosen, submission__member__in=visit.course.students())
+        marks = Mark.objects.filter(chosen, submission__member__in=students_of(visit))
         count = release(row, marks, visit.member)
     visit.tell(f"Released {count} mark{pluralize(count)}.")
     return go(visit.url("homework", row.pk))
 
 
-def _accept(homework: Homework, teacher: Member, signed: list[str]) -> list[int]:
+def _accept(homework: Homework, visit: Visit, signed: list[str]) -> list[int]:
     """Suggestions become marks just as they were shown."""
     offers = {
         offer.submission: offer
@@ -97,9 +116,9 @@ def _accept(homework: Homework, teacher: Member, signed: list[str]) -> list[int]
     marking.take_turn(homework)
     marks = [
         marking.draft_mark(
-            homework, work, teacher, offer.scores, way=Mark.Way.ACCEPTED, offer=offer
+            homework, work, visit.member, offer.scores, way=Mark.Way.ACCEPTED, offer=offer
         )
-        for work in marking.unmarked(homework).filter(id__in=offers)
+        for work in marking.unmarked(homework, students_of(visit)).filter(id__in=offers)
         for offer in [offers[work.id]]
     ]
     marking.save_marks(homework, marks)

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from foke_core.content.rubric import Criterion
-from foke_lti.courses.access import go, show, teacher_page
+from foke_lti.courses.access import class_page, go, members_of, show, students_of, teacher_page
 from foke_lti.courses.answering.essays import homework_from
 from foke_lti.courses.models import Course, Visit
 from foke_lti.courses.views.inputs import ids_in
@@ -22,9 +22,9 @@ from foke_lti.learning.tracing import trace_member
 Kind = Homework.Kind
 
 
-@teacher_page
+@class_page
 def homeworks(request: HttpRequest, visit: Visit) -> HttpResponse:
-    work = Q(submissions__current=True, submissions__member__in=visit.course.students())
+    work = Q(submissions__current=True, submissions__member__in=students_of(visit, filtered=False))
     appealed = Q(submissions__appeal__isnull=False, submissions__appeal__answered_at=None)
     rows = homeworks_of(visit.course).annotate(
         handed_in=Count("submissions", filter=work),
@@ -110,22 +110,23 @@ def exemplars(request: HttpRequest, visit: Visit, link_id: int) -> HttpResponse:
     return show(request, visit, "homework/exemplars.html", status, homework=homework, form=form)
 
 
-@teacher_page
+@class_page
 def extensions(request: HttpRequest, visit: Visit, link_id: int) -> HttpResponse:
     homework = get_object_or_404(homeworks_of(visit.course), link=link_id)
+    granted = homework.extensions.filter(member__in=members_of(visit))
     if "remove" in request.POST:
-        removed = homework.extensions.filter(id__in=ids_in(request.POST, "remove"))
+        removed = granted.filter(id__in=ids_in(request.POST, "remove"))
         trace_member.owe(*removed.values_list("member", flat=True))
         removed.delete()
         return go(request.path)
     named = next(iter(ids_in(request.GET, "student")), None)
-    form = ExtensionForm(request.POST or None, homework, named)
+    form = ExtensionForm(request.POST or None, students_of(visit, filtered=False), named)
     if form.is_valid():
         member = form.cleaned_data.pop("member")
         homework.extensions.update_or_create(member=member, defaults=form.cleaned_data)
         trace_member.owe(member.id)
         visit.tell(f"{member.label} has an extension.")
         return go(request.path)
-    rows = homework.extensions.select_related("member").order_by("member__name")
+    rows = granted.select_related("member").order_by("member__name")
     context = {"homework": homework, "form": form, "rows": rows}
     return show(request, visit, "homework/extensions.html", 422 if form.errors else 200, **context)

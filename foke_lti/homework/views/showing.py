@@ -9,7 +9,7 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_POST
 
 from foke_core.assessment.values import PASS, CodeTest, Result, Run
-from foke_lti.courses.access import member_page
+from foke_lti.courses.access import member_page, members_of
 from foke_lti.courses.models import Role, Visit
 from foke_lti.homework.assignments import shown_to
 from foke_lti.homework.models import Attachment, Homework
@@ -45,7 +45,7 @@ def test_rows(homework: Homework, stored: Any, *, hidden: bool) -> list[TestRow]
 def attachment(request: HttpRequest, visit: Visit, attachment_id: int) -> HttpResponse:
     rows = Attachment.objects.filter(submission__member__course=visit.course)
     if visit.role == Role.TEACHER:
-        rows = rows.filter(submission__handed_in=True)
+        rows = rows.filter(submission__handed_in=True, submission__member__in=members_of(visit))
     else:
         own = {"member": visit.member, "homework__in": shown_to(visit.member)}
         rows = rows.filter(**{f"submission__{name}": value for name, value in own.items()})

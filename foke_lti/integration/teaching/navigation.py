@@ -44,6 +44,8 @@ def rows_of_tabs(visit: Visit, path: str) -> tuple[list[Tab], list[Tab]]:
     addresses = {place: visit.url(place.page) for places in TABS.values() for place in places}
     above = (place for place, address in addresses.items() if path.startswith(address))
     here = max(above, key=lambda place: len(addresses[place]), default=None)
+    if path == visit.url("reported-replies"):
+        (here,) = TABS["Inbox"]
     first = [Tab(addresses[places[0]], label, here in places) for label, places in TABS.items()]
     second = [
         Tab(addresses[place], place.label, place == here)
