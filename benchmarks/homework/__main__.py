@@ -33,7 +33,9 @@ def main() -> None:
     os.environ["FOKE_LLM"] = "off"
     figures: dict[str, object] = {}
     with TemporaryDirectory() as scratch:
-        setting = Setting(given.data, given.cache or Path(scratch), given.tuning, given.draws)
+        setting: Setting = Setting(
+            given.data, given.cache or Path(scratch), given.tuning, given.draws
+        )
         for name in given.only:
             figures |= (found := parts[name]())
             progress(json.dumps(found))

@@ -1,6 +1,7 @@
 """Agreement with the graders of Mohler's short answers, and how well groups hold together."""
 
 from collections import defaultdict
+from typing import Any
 
 import numpy as np
 
@@ -54,7 +55,7 @@ def _pearson(rows: list[Row], lines: list[Row]) -> float:
     return float(np.corrcoef(given, [row["score"] for row in rows])[0, 1])
 
 
-def _gap(groups: dict[object, list[float]]) -> float:
+def _gap(groups: dict[Any, list[float]]) -> float:
     """The mean difference between the marks of two answers in one group."""
     gaps = [abs(a - b) for marks in groups.values() for n, a in enumerate(marks) for b in marks[:n]]
     return round(float(np.mean(gaps)), 2)

@@ -40,7 +40,7 @@ def _timed(setting: Setting, tasks: list[Row], rows: list[Row]) -> dict[str, flo
         command += ["--out", paths["M"], "--cache", paths["cache"]]
         command += ["--marked", paths["K"]] if "scores" in rows[0] else []
         started, used = time.monotonic(), sum(os.times()[2:4])
-        subprocess.run(command, check=True, capture_output=True)
+        subprocess.run(list(map(str, command)), check=True, capture_output=True)
         seconds, cpu = time.monotonic() - started, sum(os.times()[2:4]) - used
         setting.cache.mkdir(parents=True, exist_ok=True)
         for path in paths["cache"].glob("*"):

@@ -45,7 +45,8 @@ def read_answer(assignment: Assignment, text: str, encoder: Encoder, blank: Read
     vectors = np.vstack([whole, task[1:]])
     vectors = unit(vectors - np.outer(vectors @ task[0], task[0]))
     used = terms(answer) - asked
-    features, points = {"on_question": float(whole @ task[0]), "terms": math.log1p(len(used))}, []
+    features = {"on_question": float(whole @ task[0]), "terms": math.log1p(len(used))}
+    points: list[Point] = []
     if references:
         best = int((vectors[1:] @ vectors[0]).argmax())
         points, follows = _points(references[best], lines, asked, encoder)

@@ -41,8 +41,8 @@ def find_slips(text: str, known: set[str], seen: Prediction, model: Predictor) -
         gain, twin = max((others.get(f" {t}", -99) - chance, t) for t in _forms(word))
         if len(places) == 1 and gain >= SUSPECT:
             suspects.append((gain, Slip(kind="grammar", start=start, end=end, better=twin)))
-        elif len(places) > 1 and word not in known and (twin := _spelt(word, chance, others)):
-            slips.append(Slip(kind="spelling", start=start, end=end, better=twin))
+        elif len(places) > 1 and word not in known and (right := _spelt(word, chance, others)):
+            slips.append(Slip(kind="spelling", start=start, end=end, better=right))
     likeliest = [slip for _, slip in sorted(suspects, key=lambda pair: -pair[0])[:CHECKS]]
     return sorted(slips + _confirmed(text, likeliest, model), key=lambda slip: slip.start)
 
