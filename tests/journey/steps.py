@@ -5,9 +5,16 @@ import re
 from playwright.sync_api import expect
 
 from foke_lti.integration.teaching.navigation import TABS
+from foke_lti.sandbox import api
 
 # A worker's first job also loads its model, which it may have to download.
 WORKER = 240_000
+
+
+def enter(page, enrolment, link):
+    page.goto(api.page_url("course", enrolment.pk))
+    page.get_by_role("link", name=link).click()
+    return page.frame_locator("#tool")
 
 
 def open_tab(tool, name):
@@ -27,6 +34,10 @@ def open_tab(tool, name):
 
 def upload(tool, files):
     open_tab(tool, "Upload")
+    add_files(tool, files)
+
+
+def add_files(tool, files):
     tool.get_by_label("Choose files").set_input_files(files)
     tool.get_by_role("button", name=f"Add all {len(files)} to course").click(timeout=WORKER)
     tool.get_by_role("heading", name="Recently added").wait_for(timeout=WORKER)

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from foke_lti.courses.models import Question
 from foke_lti.sandbox import api
 from tests.journey import steps
+from tests.journey.steps import enter
 from tests.support import course as small
 from tests.support import service
 from tests.support.browser import PHONE, tab
@@ -46,12 +47,6 @@ def test_from_an_invitation_to_the_gradebook(browser, foke, subtests):
             read_the_gradebook(desk, teacher)
     questions = Question.objects.filter(is_activity=False)
     assert questions.count() == questions.filter(analysed=True).count() == 10
-
-
-def enter(page, enrolment, link):
-    page.goto(api.page_url("course", enrolment.pk))
-    page.get_by_role("link", name=link).click()
-    return page.frame_locator("#tool")
 
 
 def register(page, site, invitation):

@@ -182,7 +182,7 @@ def test_a_non_editing_teacher_keeps_their_rights_and_is_never_graded(school, co
     # Moodle's roster calls them a learner.
     tool = class_list(assistant, course)
     row = tool.get_by_role("listitem").filter(has_text=ASSISTANT)
-    expect(row).to_contain_text("Teacher, not counted")
+    expect(row).to_contain_text("Assistant, not counted")
     steps.open_tab(tool, "This week")
     tool.get_by_role("button", name="Try it as a student").click()
     steps.go_to_a_question(tool)

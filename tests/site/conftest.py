@@ -3,6 +3,7 @@ import pytest
 from foke_lti.homework.assignments import new_homework, save_homework
 from foke_lti.learning.links import place
 from foke_lti.learning.models import Link
+from foke_lti.learning.summaries import catch_up
 from foke_lti.lms import outbox
 from foke_lti.tutor.models import Exchange
 from tests.support import course as small
@@ -31,6 +32,9 @@ def course_in_use(small_course, work):
     student.post("tutor", {"question": "What is a perimeter?"})
     student.post("react", {"report": "Too short"}, Exchange.objects.get().id)
     teacher.post("drafts", {"concept": area.id})
+    course.groups.create(name="Lab").members.add(student.member)
+    work()
+    catch_up(course)
     work()
     # Added last, since this course has no LMS to send to.
     practice.column = outbox.column_for(course.context, practice.key, practice.title, 10)

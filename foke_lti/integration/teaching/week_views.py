@@ -31,7 +31,6 @@ def overview(request: HttpRequest, visit: Visit) -> HttpResponse:
         "guide": guide,
         "progress": guide and progress_of(course),
         "size": students.count(),
-        "simulated": students.filter(is_simulated=True).count(),
         "first_roster": not course.roster_synced_at and fetching_roster(course),
     }
     has_answers = Mastery.objects.filter(member__in=course.students()).exists()

@@ -3,6 +3,8 @@ from collections import Counter
 from django import template
 
 from foke_core.tracing.mastery import Level
+from foke_lti.courses.access import students_of
+from foke_lti.courses.models import Visit
 
 register = template.Library()
 
@@ -13,6 +15,7 @@ WORDS = {
     Level.UNSURE: "Too few answers",
 }
 TONES = {Level.STRONG: "good", Level.LEARNING: "warn", Level.WEAK: "bad", Level.UNSURE: "unsure"}
+SIGNS = {Level.STRONG: "✓", Level.LEARNING: "", Level.WEAK: "!", Level.UNSURE: "?"}
 
 
 @register.filter
@@ -23,6 +26,17 @@ def words(level: Level) -> str:
 @register.filter
 def tone(level: Level) -> str:
     return TONES[level]
+
+
+@register.filter
+def sign(level: Level) -> str:
+    """For a cell too small for words, since colour alone must not tell the level."""
+    return SIGNS[level]
+
+
+@register.inclusion_tag("learning/class/simulated.html")
+def simulated(visit: Visit) -> dict[str, int]:
+    return {"count": students_of(visit).filter(is_simulated=True).count()}
 
 
 @register.inclusion_tag("learning/split.html")
