@@ -14,8 +14,9 @@ def refactory_set(setting: Setting) -> tuple[list[Row], list[Row]]:
     )
 
 
-def refactory(setting: Setting) -> dict[str, object]:
+def refactory(setting: Setting, size: int) -> dict[str, object]:
     tasks, rows = refactory_set(setting)
+    rows = rows[:size]
     pairs = list(zip(rows, setting.mark(tasks, rows, []), strict=True))
     same = sum(
         a == b for r, line in pairs for a, b in zip(r["results"], line["results"], strict=False)

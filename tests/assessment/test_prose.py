@@ -143,3 +143,11 @@ def test_sentences_lie_in_order_and_lose_no_word(text):
     spans = [(one.start, one.end) for one in find_padding(text, "a B", essay=True)]
     assert sorted(ends := [end for span in spans for end in span]) == ends
     assert sum(text[a:b].count("a") for a, b in spans) == text.count("a")
+
+
+def test_essay_feedback_names_what_the_task_and_criterion_ask_for_and_the_essay_lacks():
+    wanted = ESSAY.rubric[0].model_copy(update={"description": "Uses the body clock and sleep."})
+    task = ESSAY.model_copy(update={"prompt": "Discuss the body clock.", "rubric": [wanted]})
+    for text, lacks in ((WEAK, True), (f"{WEAK} His body clock is late.", False)):
+        [found] = write_feedback(task, text, reading("essay", text), load_encoder())
+        assert ("body clock" in found.study) == lacks

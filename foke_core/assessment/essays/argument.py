@@ -17,6 +17,7 @@ EXAMPLE = (
     r"for (?:example|instance)|such as|an example|according to|one time|when I was|last (?:year|"
     r"week|summer)|(?:study|studies|research|survey) (?:show|found|say)\w*"
 )
+FIGURES = r"\d[\d,.]*(?:%| percent| (?:in|out of) \d+|/\d+)"
 CITING = (
     r"(?:text|author|story|passage|article|essay|excerpt|paragraph \w+) (?:says|states|said|stated)"
 )
@@ -87,7 +88,9 @@ def support(draft: Draft) -> Iterator[Note]:
         for line in draft.lines
         if line.has(CITING) or re.search(r'["“]\w+(?: \S+){3}', line.text)
     ]
-    examples = [line for line in draft.lines if line in cited or line.has(EXAMPLE)]
+    examples = [
+        line for line in draft.lines if line in cited or line.has(EXAMPLE) or line.has(FIGURES)
+    ]
     if examples:
         best = max(examples, key=lambda line: min(len(set(line.words)), 25))
         what = "a source's words" if best in cited else "an example"
@@ -119,14 +122,20 @@ def support(draft: Draft) -> Iterator[Note]:
         )
     elif not examples and len(draft.words) < 120:
         text = (
-            "Take this further: point to one exact detail or quotation that supports it, then say "
+            "Put this to a test: give one exact detail, figure or quotation that supports it, then "
+            "say "
             "what that shows."
         )
         yield draft.note(
             max(draft.lines[:2], key=lambda line: len(line.words)), text, "using evidence"
         )
-    if reasons := draft.having(REASON):
-        best = max(reasons, key=draft.is_clean)
+
+
+def reasons(draft: Draft) -> Iterator[Note]:
+    if asks_for_story(draft.prompt):
+        return
+    if reasoned := draft.having(REASON):
+        best = max(reasoned, key=draft.is_clean)
         yield draft.praise(best, "Here you say why, not only what.", "giving reasons")
     elif len(draft.words) >= 15 and not draft.having(f"{EXPLAINING}|so|cause[sd]?|why"):
         text = "Ask “why?” of this, and write the answer down, starting with “because”."

@@ -29,14 +29,20 @@ def _most_commas(lines: list[Line]) -> Line:
 EXERCISES: dict[Check, tuple[Callable[[list[Line]], Line], str, str]] = {
     argument.focus: (
         lambda lines: lines[0],
-        "Read only your opening, from here. Could a stranger tell from it what your answer to the "
-        "task is?",
+        "You open with this. Check that the opening gives your answer and your main reason, and "
+        "that the ending gives the same answer.",
         "thesis statement",
     ),
     argument.support: (
         _shortest,
         "This goes by quickly. Would one more fact, name or detail make it convincing?",
         "using evidence",
+    ),
+    argument.reasons: (
+        lambda lines: lines[-1],
+        "Could a classmate who doubts this follow each step that leads to it? Write in any step "
+        "that you skipped.",
+        "giving reasons",
     ),
     argument.organisation: (
         lambda lines: lines[-1],

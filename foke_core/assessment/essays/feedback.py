@@ -1,6 +1,7 @@
 """Feedback on an essay: each criterion gets the checks that its name and levels call for."""
 
 import re
+from collections.abc import Iterator
 from textwrap import shorten
 
 from foke_core.assessment.essays import argument, wording
@@ -9,14 +10,14 @@ from foke_core.assessment.essays.exercises import EXERCISES, Check
 from foke_core.assessment.values import OVERALL, Assignment, Feedback, Note, Reading
 from foke_core.content.rubric import Criterion
 from foke_core.language.encoder import Encoder
+from foke_core.language.wording import small_words, stem, stems, words
 
 CHECKS: dict[str, tuple[Check, ...]] = {
     r"counter|rebut|opposing|objection": (argument.other_side,),
-    r"thesis|claim|focus|position|adherence|purpose": (argument.focus, argument.support),
-    r"evidence|support|example|develop|content|ideas|argument|reason|detail|narrativ": (
-        argument.support,
-        argument.focus,
-    ),
+    r"thesis|claim|focus|position|adherence|purpose": (argument.focus,),
+    r"evidence|support|example|detail|narrativ": (argument.support,),
+    r"reason|logic|analysis": (argument.reasons,),
+    r"develop|content|ideas|argument": (argument.reasons, argument.focus, argument.support),
     r"(?<!sentence )structure|organi[sz]|cohe[sr]|flow|transition|paragraph": (
         argument.organisation,
     ),
@@ -36,6 +37,7 @@ CHECKS: dict[str, tuple[Check, ...]] = {
 GENERAL = (
     argument.focus,
     argument.support,
+    argument.reasons,
     argument.organisation,
     wording.sentences,
     wording.grammar,
@@ -56,7 +58,8 @@ def essay_feedback(
     # The narrowest criteria choose first. No note is given twice, and no sentence praised twice.
     for criterion in sorted(rubric, key=lambda one: len(checks[one.name])):
         mine = checks[criterion.name]
-        offered = [note for check in mine for note in check(draft) if note not in given]
+        checked = [note for check in mine for note in check(draft)]
+        offered = [note for note in [*_unused(criterion, draft), *checked] if note not in given]
         praised = {note.quote for note in given if note.kind == "strength"}
         notes = [one for one in offered if one.kind == "strength" and one.quote not in praised][:1]
         advice = [one for one in offered if one.kind == "improve"][:MOST]
@@ -87,6 +90,24 @@ def _checks(criterion: Criterion) -> list[Check]:
     return list(dict.fromkeys(check for key in named for check in CHECKS[key]))
 
 
+def _unused(criterion: Criterion, draft: Draft) -> Iterator[Note]:
+    """The subject's terms that both the task and this criterion name, and the essay does not."""
+    asked, used = set(stems(draft.prompt)), set(stems(draft.text))
+    marked = (
+        word if stem(word) in asked and (word == "of" or word not in small_words()) else "|"
+        for word in words(criterion.description)
+    )
+    phrases = [re.sub(r"^of | of$", "", one.strip()) for one in " ".join(marked).split("|")]
+    absent = [one for one in phrases if len(one.split()) > 1 and not set(stems(one)) <= used]
+    if absent:
+        named = "” or “".join(dict.fromkeys(absent))
+        text = (
+            f"The task and this criterion both name “{named}”, which you do not mention yet. Say "
+            "what it means, and how it bears on your answer."
+        )
+        yield Note(kind="improve", text=text, concept=absent[0])
+
+
 def _exercise(check: Check, draft: Draft) -> Note:
     lines = [line for line in draft.lines if len(line.words) <= 40] or draft.lines
     choose, text, concept = EXERCISES[check]
@@ -97,8 +118,9 @@ def _from_rubric(criterion: Criterion, draft: Draft, encoder: Encoder) -> Note:
     """Where no check has advice, the teacher's own words set the aim."""
     name = criterion.name.replace("_", " ")
     top = max(criterion.levels, key=lambda level: level.points, default=None)
-    aim = " ".join(((top and top.description) or criterion.description).split()).rstrip(".")
-    aim = shorten(aim, 240, placeholder="…")
+    aim = shorten(
+        f"{criterion.description} {top.description if top else ''}", 240, placeholder="…"
+    ).rstrip(".")
     ask = "What one change would make it stronger?"
     if aim:
         ask = (
