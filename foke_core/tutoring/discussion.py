@@ -7,11 +7,10 @@ import numpy as np
 
 from foke_core.forest.search import PassageIndex
 from foke_core.language.tokens import keywords, sentences
-from foke_core.tutoring.finding import NEARLY_AS_GOOD, find_reply, follows_up
+from foke_core.tutoring.finding import NEARLY_AS_GOOD, RELATED, find_reply, follows_up
 from foke_core.tutoring.quotes import LONGEST
 from foke_core.tutoring.values import FEEDBACK, Finding, GradedWork, Quote, Turn
 
-RELATED = 0.3  # the cosine from which a line of feedback, or a course, has to do with a question
 SUGGESTED = 3
 
 _ON_FEEDBACK = re.compile(r"\b(?:feedback|comment|mark|grade|score|point|improv|wrong|miss)", re.I)

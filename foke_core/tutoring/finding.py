@@ -14,16 +14,22 @@ from foke_core.tutoring.values import Finding, GradedWork, Quote, Turn
 TURNS_REMEMBERED = 5
 QUOTES = 2
 NEARLY_AS_GOOD = 0.8  # of the first passage's score, for another to be quoted
+RELATED = 0.3  # the cosine from which two texts have anything to do with each other
 SAME_TASK = 0.75  # the cosine from which a request is the graded task in other words
 
 _FOLLOWING_UP = frozenset(
     keywords(
         "give show example examples simpler simply simple easier detail details step steps "
-        "differently way terms mean work works used use need matter important sure ok okay thanks "
+        "differently way sure ok okay thanks "
         "don got lost confused really ejemplo otro mas 例子 举个 个例"
     )
 )
 _POINTING = frozenset(["it", "that", "this", "they", "them", "those", "its", "eso", "esto"])
+# "How does it work?" follows up, where "What is work?" does not.
+_ASKED_OF_IT = re.compile(
+    r"\b(?:you|it|that|this|they) (?:mean|work|matter|used|important)\b|\bsimpler? terms\b",
+    re.IGNORECASE,
+)
 _FRAMING = re.compile(
     r"^(?:hi|hello|hey)\b[,!.]?|\bplease\b"
     r"|\bwhat do(?:es)? (?:this|the|our) (?:course|lessons?|book|slides?|notes) say about\b"
@@ -56,7 +62,7 @@ def find_reply(
         quote_of(passage, index.documents[passage.lesson], query)
         for passage in _worth_quoting(index, found, calculation=calculation)
     ]
-    if not set(keywords(question)) - _FOLLOWING_UP:  # they want more, not the same again
+    if not _own_words(question):  # they want more, not the same again
         quotes = [quote for quote in quotes if quote.text not in seen] or quotes
     quotes = quotes[:QUOTES]
     finding = Finding(
@@ -76,7 +82,8 @@ def find_reply(
 
 
 def _where_to_read(index: PassageIndex, text: str) -> list[Quote]:
-    places = _by_section([passage for passage, _ in index.search(text, 12).passages])
+    found = index.search(text, 12)
+    places = _by_section([passage for passage, _ in found.passages if found.nearest >= RELATED])
     return [quote_of(one, index.documents[one.lesson], "").pointer for one in places[:QUOTES]]
 
 
@@ -105,8 +112,12 @@ def _by_section(passages: Sequence[Passage]) -> list[Passage]:
     return list(firsts.values())
 
 
+def _own_words(question: str) -> set[str]:
+    return set(keywords(_ASKED_OF_IT.sub(" ", question))) - _FOLLOWING_UP
+
+
 def follows_up(index: PassageIndex, question: str) -> bool:
-    own = set(keywords(question)) - _FOLLOWING_UP
+    own = _own_words(question)
     points_back = not _POINTING.isdisjoint(all_words(question))
     if not own:
         return not _is_calculation(question)

@@ -4,20 +4,21 @@ import random
 from collections.abc import Sequence
 from datetime import timedelta
 
-from django.db.models import Count, Q, Sum
+from django.db.models import Count, Exists, OuterRef, Q, Sum
 from django.utils import timezone
 
 from foke_core.tutoring import bandit
 from foke_core.tutoring.prompts import TEMPLATES, Purpose, anonymous
 from foke_lti.courses.models import Concept, Course, Member, Related
 from foke_lti.jobs.schedule import every
-from foke_lti.learning.models import Profile
+from foke_lti.learning.models import Evidence, Profile
 from foke_lti.learning.outline import known_evidence, visible_concepts
 from foke_lti.learning.support.decisions import weights_for
 from foke_lti.tutor.models import Prompt, Template
 
 LATER_ANSWERS = 3
 WAIT_FOR_ANSWERS = timedelta(days=7)
+SETTLING = timedelta(minutes=10)
 MASTERY = {"weak": "low", "learning": "partial", "strong": "strong"}
 
 
@@ -107,11 +108,15 @@ def _learner(member: Member, concept: Concept | None) -> dict[str, str]:
     }
 
 
-@every(seconds=600)
+@every(seconds=SETTLING.total_seconds())
 def settle_prompts() -> None:
     """Success is the mean of the student's next unaided answers on the concept."""
-    waiting = Prompt.objects.filter(settled=False).select_related("member")
-    for prompt in waiting.iterator():
+    now = timezone.now()
+    lately = Evidence.objects.filter(member=OuterRef("member"), recorded_at__gt=now - 2 * SETTLING)
+    waiting = Prompt.objects.filter(
+        Q(at__lt=now - WAIT_FOR_ANSWERS) | Exists(lately), settled=False
+    )
+    for prompt in waiting.select_related("member"):
         answers = known_evidence(prompt.member).filter(
             question__tags__concept__key=prompt.concept,
             answered_at__range=(prompt.at, prompt.at + WAIT_FOR_ANSWERS),
@@ -119,6 +124,6 @@ def settle_prompts() -> None:
         )
         scores = list(answers.values_list("score", flat=True)[:LATER_ANSWERS])
         success = sum(scores) / len(scores) if scores else None
-        done = len(scores) == LATER_ANSWERS or prompt.at + WAIT_FOR_ANSWERS < timezone.now()
+        done = len(scores) == LATER_ANSWERS or prompt.at + WAIT_FOR_ANSWERS < now
         if done or success != prompt.success:
             Prompt.objects.filter(id=prompt.id).update(success=success, settled=done)

@@ -37,6 +37,8 @@ def chat(*questions, work=()):
 
 def test_a_follow_up_keeps_the_subject_and_a_new_subject_does_not():
     assert chat("What is a z-score?", "Give me an example").quotes[0].heading == "Z-scores"
+    assert chat("What is a z-score?", "What do you mean?").quotes[0].heading == "Z-scores"
+    assert chat("What is a z-score?", "What is the mean?").quotes[0].heading == "The mean"
     assert chat("What is a z-score?", "Who painted the Mona Lisa?").outcome == "uncovered"
 
 

@@ -4,8 +4,11 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
 from foke_lti.courses.models import Question
+from foke_lti.homework.assignments import new_homework, save_homework
+from foke_lti.learning.links import place
 from foke_lti.site.admin.access import sign_in_url
 from foke_lti.tutor.models import Draft, Prompt, SharedTree
+from tests.support.course import HOMEWORK
 from tests.support.people import Person, new_course, text_of
 
 CAMPUS = b"# Campus\n\n## Library\n\nThe library is open from eight until midnight on weekdays."
@@ -48,6 +51,8 @@ def test_a_teachers_tutor_keeps_to_its_lessons_instructions_and_limit(student, t
 
 
 def test_shared_trees_answer_campus_questions_and_suggest_courses(student, teacher, work):
+    homework = save_homework(new_homework(student.course), **HOMEWORK)
+    place(homework.link, points=None, due_at=None)
     admin = Client()
     admin.post(sign_in_url(student.course.context.registration.institution))
     for name, data in [("campus.md", CAMPUS), ("all.csv", CATALOGUE), ("bad.csv", b"a,b\n1,2")]:
@@ -55,7 +60,8 @@ def test_shared_trees_answer_campus_questions_and_suggest_courses(student, teach
     work()
     assert "columns called code and title" in admin.get("/admin/shared").text
 
-    assert "until midnight" in student.ask("When is the library open?")
+    reply = student.ask("When is the library open?")
+    assert ("until midnight" in reply, "graded work" in reply) == (True, False)
     assert "midnight" in text_of(student.open(student.reply.xpath(".//a/@href")[0].split("#")[0]))
     reply = student.ask("I want to work in artificial intelligence", courses="1")
     assert (
@@ -63,7 +69,9 @@ def test_shared_trees_answer_campus_questions_and_suggest_courses(student, teach
     )
     assert "Pottery" not in reply
     assert "MATH101" in student.ask("What do I need before Stat 201?")
-    assert "multiply its width" in student.ask("What does this course say about area?")
+    assert "numerator" in student.ask("What does this course say about adding fractions?")
+    reply = student.ask(HOMEWORK["prompt"])
+    assert (HOMEWORK["title"] in reply, "distance around" in reply) == (True, False)
 
     campus = SharedTree.objects.get(name="campus.md")
     assert Person(new_course()).status("shared-tree", campus.id) == 404
