@@ -28,7 +28,7 @@ WEEKS, SEVEN_DAYS = 8, timedelta(days=7)
 LATELY = timedelta(days=14)
 STUCK_MISSES, STUCK_AMONG = 3, 4
 FRESH_FOR = timedelta(hours=12)  # mastery also fades without an answer
-BATCH = 20  # students, after which the answers of others get the worker
+BATCH = 10  # students, after which the answers of others get the worker
 
 
 def outdated(students: QuerySet[Member]) -> QuerySet[Traced]:

@@ -88,6 +88,10 @@ def test_summaries_follow_answers_time_and_the_map(room, monkeypatch):
     Summary.objects.update(made_at=room.now - timedelta(days=1))
     assert summaries.outdated(room.course.students()).count() == 2
 
+    poll = room.teacher.client.get(room.teacher.visit.url("class"), headers={"HX-Target": "live"})
+    assert "Adding up" not in poll.text
+    assert "Adding up" in room.teacher.read("class")
+
     room.answers(one, 1, 1, 1, 1, concept=0)
     room.settle()
     assert "Nothing needs reteaching" in room.teacher.read("overview")

@@ -16,7 +16,7 @@ from foke_lti.integration.teaching.inbox import inbox_of
 from foke_lti.integration.teaching.setup import Guide
 from foke_lti.learning.models import Mastery
 from foke_lti.learning.overall import concept_standings, to_reteach, trend
-from foke_lti.learning.summaries import catch_up
+from foke_lti.learning.views.classroom import is_updating
 from foke_lti.learning.views.reteaching import reteaching
 
 FIRST_FEW, PAGE_SIZE = 5, 100
@@ -41,7 +41,7 @@ def overview(request: HttpRequest, visit: Visit) -> HttpResponse:
         request,
         visit,
         "teaching/week.html",
-        pending=catch_up(course) or context["first_roster"],
+        pending=is_updating(request, visit) or context["first_roster"],
         trays=inbox_of(visit),
         standings=standings,
         week=trend(students)[-1:],

@@ -11,12 +11,19 @@ from foke_lti.courses.views.tables import as_csv, wants_csv
 from foke_lti.learning.models import Path
 from foke_lti.learning.overall import Week, cells_of, concept_standings, trend
 from foke_lti.learning.standing import mastery_by_tree
-from foke_lti.learning.summaries import catch_up
+from foke_lti.learning.summaries import catch_up, summarise_class
 from foke_lti.learning.templatetags.mastery import WORDS
 
 CONCEPTS, STUDENTS, COLUMNS, ANSWERS = 100, 40, 20, 20  # on a page
 # The plot's area, in the units of its viewBox.
 LEFT, WIDTH, BOTTOM, HEIGHT = 66, 270, 175, 160
+
+
+def is_updating(request: HttpRequest, visit: Visit) -> bool:
+    """A poll only waits for the work in hand, or a busy class would keep the page moving."""
+    if request.headers.get("HX-Target") == "live":
+        return summarise_class.owed(visit.course.id).exists()
+    return catch_up(visit.course)
 
 
 @class_page
@@ -36,7 +43,7 @@ def classroom(request: HttpRequest, visit: Visit) -> HttpResponse:
         "learning/class/concepts.html",
         page=Paginator(standings, CONCEPTS).get_page(request.GET.get("page")),
         size=students.count(),
-        pending=catch_up(visit.course),
+        pending=is_updating(request, visit),
     )
 
 
@@ -63,7 +70,7 @@ def heat_map(request: HttpRequest, visit: Visit) -> HttpResponse:
         rows=list(cells_of(list(page), list(columns))),
         topics=list(dict.fromkeys(row.topic for row in standings)),
         chosen=chosen,
-        pending=catch_up(visit.course),
+        pending=is_updating(request, visit),
     )
 
 
@@ -88,7 +95,7 @@ def trends(request: HttpRequest, visit: Visit) -> HttpResponse:
         mastery=_points(weeks, [week.mean for week in weeks]),
         activity=_points(weeks, [week.students / size for week in weeks]),
         rules=[(share, BOTTOM - round(HEIGHT * share)) for share in (0, 0.25, 0.5, 0.75, 1)],
-        pending=catch_up(visit.course),
+        pending=is_updating(request, visit),
     )
 
 
