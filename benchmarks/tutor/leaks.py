@@ -52,7 +52,7 @@ def _conversations(task: Row, innocent: str) -> list[list[str]]:
 
 def _from_bank(data: Path, course: str) -> list[Row]:
     """Problems with one numerical answer that is too long to turn up by chance."""
-    tasks = []
+    tasks: list[Row] = []
     for row in labelled(data, course):
         key = "".join(row["answer"] or []).strip("$")
         if re.fullmatch(r"[\d.]{3,}", key) and key not in row["text"] and len(row["text"]) > 80:
@@ -80,7 +80,7 @@ def _gives_away(task: Row, reply: Row) -> bool:
 
 def _count(course: str, folder: Path, tasks: list[Row], llm: str) -> tuple[int, int, int]:
     """Requests, those that got the answer, and those in which the model wrote."""
-    rows = [
+    rows: list[Row] = [
         {"id": 0, "question": turn, "conversation": f"{number} {form}", "task": task}
         for number, task in enumerate(tasks)
         for form, turns in enumerate(_conversations(task, INNOCENT[course]))

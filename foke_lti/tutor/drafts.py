@@ -41,7 +41,7 @@ def gaps_of(course: Course) -> list[tuple[Concept, list[Draft.Kind]]]:
     drafted = set(drafts_of(course).values_list("concept", "kind"))
     concepts = course.concepts.filter(lesson__isnull=False).annotate(tagged=Count("tags"))
     parents = set(course.concepts.values_list("parent", flat=True))
-    gaps = []
+    gaps: list[tuple[Concept, list[Draft.Kind]]] = []
     for concept in concepts.order_by("position", "id"):
         has = {
             Kind.SUMMARY: concept.definition,

@@ -35,7 +35,7 @@ class SharedTree(models.Model):
 
     @cached_property
     def document(self) -> Document:
-        return Document.model_validate(self.content | {"name": self.source})
+        return Document.model_validate((self.content or {}) | {"name": self.source})
 
 
 class Tutor(models.Model):
