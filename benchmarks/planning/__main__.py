@@ -1,5 +1,6 @@
 import argparse
 import json
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from threadpoolctl import threadpool_limits
@@ -9,7 +10,7 @@ from foke_core.commands.files import progress
 
 
 def main() -> None:
-    parts = {
+    parts: dict[str, Callable[[], Mapping[str, object]]] = {
         "reference": lambda: sequencing.reference(given.data, seeds),
         "support": lambda: support.sharing(seeds),
         "check": lambda: check.check_figures(given.data, len(seeds)),
@@ -25,7 +26,7 @@ def main() -> None:
         parser.exit(1, f"There is no sequencing data in {given.data}.\n")
     if given.seeds < 1 or given.first_seed < 0:
         parser.error("--seeds must be at least 1, and --first-seed at least 0")
-    seeds = range(given.first_seed, given.first_seed + given.seeds)
+    seeds: range = range(given.first_seed, given.first_seed + given.seeds)
     figures: dict[str, object] = {}
     # The arrays are small, so more threads would only wait for each other.
     with threadpool_limits(1):

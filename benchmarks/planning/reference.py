@@ -71,7 +71,7 @@ class Population:
         cut = order.index(background)
         order = order[:cut] + (order[cut + 1 :] if known[background] else [])
         if self.prior == "uniform":
-            count = chance.integers(len(order) + 1)
+            count = int(chance.integers(len(order) + 1))
         else:
             odds = np.exp(-0.3 * np.arange(len(order)))
             count = chance.choice(len(order), p=odds / odds.sum())

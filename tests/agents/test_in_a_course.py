@@ -3,12 +3,16 @@ from datetime import timedelta
 import lxml.html
 import pytest
 from django.utils import timezone
+from playwright.sync_api import expect
 
 from foke_core.support.weights import NAMES
+from foke_lti.courses.access import SECRET_HEADER
 from foke_lti.learning.models import CourseSequencer, Evidence, SupportDecision
 from foke_lti.learning.sequencing import fit_sequencers, rank_readings
 from foke_lti.learning.support.decisions import support_for
 from foke_lti.learning.support.training import train_all_support
+from tests.support import course as small
+from tests.support.browser import PHONE, tab
 from tests.support.people import Person, text_of
 
 
@@ -122,7 +126,9 @@ def test_the_class_teaches_the_sequencer_an_order_that_the_course_lacks(small_co
     def refit():
         fit_sequencers()
         work()
-        return rank_readings(student.member)
+        # Readings that nobody has tried get a bonus, so they may come anywhere.
+        ranked = rank_readings(student.member)
+        return [each for each in ranked if each.concept_id in (adding.id, multiplying.id)]
 
     steps = (adding, "hard"), (multiplying, "learned"), (adding, "learned")
     for _ in range(5):
@@ -141,4 +147,21 @@ def test_the_class_teaches_the_sequencer_an_order_that_the_course_lacks(small_co
     assert "Multiplying fractions. Of 12 students who read this after that, 12 said" in best.reason
 
     small_course.lessons.filter(concepts=adding).update(is_open=False)
-    assert {adding.id, multiplying.id}.isdisjoint(each.concept_id for each in refit())
+    assert refit() == []
+
+
+def test_a_rating_swaps_only_itself_in_a_frame(browser, foke_url, small_course, area, work):
+    student = Person(small_course)
+    student.answer(student.get("practise", area.id), small.WRONG)
+    work()
+    address = f"{student.visit.url('answer', student.member.evidence.get().id)}?concept={area.id}"
+    with tab(browser, PHONE) as page:
+        headers = {SECRET_HEADER: student.visit.secret}
+        page.route("**/visit/**", lambda route: route.continue_(headers=headers), times=1)
+        page.goto(foke_url + address)
+        page.get_by_role("button", name="Yes", exact=True).click()
+        page.get_by_text("Your rating shapes").wait_for()
+        page.get_by_role("button", name="I feel frustrated").click()
+        page.get_by_text("A short break").wait_for()
+        expect(page.get_by_role("heading", level=1)).to_be_visible()
+    assert student.member.support_decisions.filter(helpful=True).get().frustrated_at

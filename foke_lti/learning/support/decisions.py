@@ -1,6 +1,8 @@
 """Chooses and logs the kind of help that a student gets. Web processes call this."""
 
+from collections.abc import Mapping
 from datetime import timedelta
+from typing import Any
 
 import numpy as np
 from django.db.models import Q
@@ -52,7 +54,8 @@ def note_frustration(decision: SupportDecision) -> None:
     SupportDecision.objects.filter(id=decision.id).update(frustrated_at=timezone.now())
 
 
-def policy_for(topic: int, policies: dict[int | None, dict]) -> Policy:
+def policy_for(topic: int, policies: Mapping[Any, Any]) -> Policy:
+    """From the stored policies by topic. The one under None starts a new topic."""
     return Policy.from_json(policies.get(topic) or policies.get(None, {}))
 
 

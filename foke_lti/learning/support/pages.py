@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 from django.core.paginator import Paginator
 from django.db.models import Count, Q
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404
 
 from foke_core.support.state import TRANSFORMATIONS, State
@@ -28,8 +28,8 @@ PAGE_SIZE = 20
 
 
 class FixingForm(forms.Form):
-    def __init__(self, *arguments: Any, **options: Any) -> None:
-        super().__init__(*arguments, label_suffix="", **options)
+    def __init__(self, data: QueryDict | None, initial: dict[str, Any]) -> None:
+        super().__init__(data, initial=initial, label_suffix="")
         for name in NAMES:
             self.fields[name] = forms.TypedChoiceField(
                 choices=CHOICES, coerce=float, required=False, empty_value=None

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from datetime import datetime, timedelta
+from typing import Any
 
 import numpy as np
 from django.db import transaction
@@ -34,7 +35,7 @@ def train_support(course_id: int) -> None:
         return
     rewarded = SupportDecision.objects.filter(member__in=course.students(), reward__isnull=False)
     rows = rewarded.order_by("-id").values_list("concept", "state", "action", "reward")[:LATEST]
-    by_topic: dict[int | None, list[list[float]]] = {None: []}
+    by_topic: dict[int | None, list[list[Any]]] = {None: []}
     decisions, topics = list(rows), topics_of(course_id)
     for concept, state, action, reward in decisions:
         by_topic.setdefault(topics[concept], []).append([*state, *action, reward])
