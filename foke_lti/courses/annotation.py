@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from django.conf import settings
 from django.db import transaction
 from django.db.models import F, QuerySet
 
@@ -13,6 +12,7 @@ from foke_core.annotation.values import Analysis, QuestionText, Tagging
 from foke_core.content.richtext import plain_text
 from foke_core.forest import values
 from foke_lti.courses import llm
+from foke_lti.courses.ai import may_ask
 from foke_lti.courses.map import store
 from foke_lti.courses.models import Course, Insight, Question, Tag
 from foke_lti.courses.review.insights import save_insights
@@ -85,7 +85,7 @@ def tag_course(course_id: int) -> None:
     _save_tags(course, given.rows, taggings)
     first_time = not Insight.objects.filter(question__course=course).exists()
     study_course.owe(course.id, after=0 if first_time else QUIET_SECONDS)
-    if settings.FOKE_LLM != "off":
+    if may_ask(course):
         # What another model or prompt said stays in use until the question has been read again.
         outdated = course.questions.filter(analysed=True).exclude(analysed_by=llm.reader())
         outdated.update(analysed=False)
@@ -168,7 +168,7 @@ def _to_read(course: Course) -> list[str]:
 def analyse_course(course_id: int) -> None:
     """One batch at a time, so courses take turns and nothing is redone."""
     course = Course.objects.filter(id=course_id).first()
-    if course is None or settings.FOKE_LLM == "off":
+    if course is None or not may_ask(course):
         return
     waiting = unanalysed(course).select_related("version")
     # After a failure a batch is smaller and has other questions, in case either was the cause.

@@ -2,7 +2,7 @@
 
 import time
 from dataclasses import dataclass
-from datetime import UTC, date, timedelta
+from datetime import UTC, date, datetime, timedelta
 from typing import Any
 
 from django.conf import settings
@@ -11,7 +11,7 @@ from django.db.models import Sum
 from django.utils import timezone
 
 from foke_core.annotation.values import QuestionText
-from foke_core.language.chat import DEFAULT_LOCAL_MODEL, load_chat, parse_spec
+from foke_lti.courses.ai import Purpose, chat_for, model_name
 from foke_lti.courses.digests import digest
 from foke_lti.courses.models import CachedAnalysis, Course
 
@@ -29,17 +29,15 @@ class Budget:
         return max(0, self.allowed - self.used)
 
 
+def month_start() -> datetime:
+    return timezone.now().astimezone(UTC).replace(day=1, hour=0, minute=0, second=0, microsecond=0)
+
+
 def budget_of(course: Course) -> Budget:
-    now = timezone.now().astimezone(UTC)
-    start = now.replace(day=1, hour=0, minute=0, second=0, microsecond=0)
+    start = month_start()
     used = course.llm_batches.filter(at__gte=start).aggregate(used=Sum("questions", default=0))
     renews = (start + timedelta(days=32)).date().replace(day=1)
     return Budget(settings.FOKE_LLM_BUDGET, used["used"], renews)
-
-
-def model_name() -> str:
-    provider, model = parse_spec(settings.FOKE_LLM)
-    return f"{provider}:{model or DEFAULT_LOCAL_MODEL}"
 
 
 def reader() -> str:
@@ -65,8 +63,8 @@ def analyses(course: Course, questions: list[QuestionText], *, ask: bool) -> dic
 def _ask(course: Course, questions: dict[str, QuestionText]) -> dict[str, Any]:
     from foke_core.annotation.chain import PROMPT_VERSION, analyse
 
-    chat = load_chat(settings.FOKE_LLM)
-    assert chat is not None
+    if (chat := chat_for(Purpose.TAGS, course)) is None:
+        return {}
     start = time.monotonic()
     replies = analyse(list(questions.values()), chat)
     found = {

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from django.conf import settings
 from django.db.models import Count, Q
 
+from foke_lti.courses.ai import may_ask
 from foke_lti.courses.annotation import analyse_course, tag_course
 from foke_lti.courses.forest import build_map
 from foke_lti.courses.llm import Budget, budget_of
@@ -53,7 +53,7 @@ def progress_of(course: Course) -> Progress:
         concepts=course.concepts.count(),
         mapping=mapping is not None,
         tagging=tagging is not None,
-        analysing=analysing is not None and budget.left > 0 and settings.FOKE_LLM != "off",
+        analysing=analysing is not None and budget.left > 0 and may_ask(course),
         failure=next((owed.error for owed in (mapping, tagging) if owed and owed.error), ""),
         llm_failure=analysing.error if analysing else "",
         llm_budget=budget,

@@ -7,6 +7,7 @@ from django.utils import timezone
 from foke_lti.courses.models import Course, Member, Role
 from foke_lti.homework.models import Homework
 from foke_lti.homework.releasing import pass_on
+from foke_lti.integration.erased import erased_among
 from foke_lti.integration.groups import apply_groups, fetch_groups
 from foke_lti.jobs.owed import job
 from foke_lti.learning.tracing import trace_member
@@ -84,12 +85,14 @@ def sync_roster(course_id: int) -> None:
 
 def _apply_roster(course: Course, people: list[Person], known: set[int]) -> None:
     members = {m.user_id: m for m in course.members.select_for_update(no_key=True).order_by("id")}
+    # After the lock, which an erasure that is under way also holds.
+    erased = erased_among(course, (person.user_id for person in people))
     new, changed = [], []
     for person in people:
         if member := members.pop(person.user_id, None):
             if _take(member, person, Role.TEACHER if member.launched_as_teacher else person.role):
                 changed.append(member)
-        else:
+        elif person.user_id not in erased:
             new.append(member := Member(course=course, user_id=person.user_id))
             _take(member, person, person.role)
     Member.objects.bulk_create(new, ignore_conflicts=True, batch_size=500)

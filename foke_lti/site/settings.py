@@ -41,6 +41,7 @@ INSTALLED_APPS = [
     "drf_spectacular",
     "foke_lti.site",
     *(["foke_lti.sandbox"] if FOKE_SANDBOX else []),
+    "foke_lti.privacy",
     "foke_lti.api",
     "foke_lti.integration",
     "foke_lti.tutor",

@@ -12,6 +12,7 @@ in_a_visit = [
     path("", include("foke_lti.integration.connectors.urls")),
     path("", include("foke_lti.integration.copying.urls")),
     path("", include("foke_lti.integration.uploads.urls")),
+    path("", include("foke_lti.privacy.urls")),
     path("", include("foke_lti.tutor.urls")),
     path("", include("foke_lti.homework.urls")),
     path("", include("foke_lti.learning.urls")),

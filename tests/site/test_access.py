@@ -27,7 +27,7 @@ FOR_STUDENTS = {
     *("conversation", "other-tutor", "react", "rate-prompt", "shared-tree", "hints"),
     "rate-support",
     *("home", "preview", "path", "work", "read", "practise", "set-practice", "check", "answer"),
-    "profile",
+    *("profile", "my-data", "my-download"),
     *("my-map", "concept", "my-homeworks", "my-homework", "tutor", "lesson", "image"),
 }
 

@@ -1,19 +1,23 @@
 from foke_lti.courses.models.analysis import CachedAnalysis, Insight, LlmBatch
 from foke_lti.courses.models.bank import Question, QuestionVersion, Tag
+from foke_lti.courses.models.consent import AiOff, Declined, LlmUse
 from foke_lti.courses.models.forest import Concept, MapEdit, MapState, Prerequisite, Related
 from foke_lti.courses.models.material import Image, Lesson, Vector
 from foke_lti.courses.models.people import Course, Group, Member, Role
 from foke_lti.courses.models.visit import Visit
 
 __all__ = [
+    "AiOff",
     "CachedAnalysis",
     "Concept",
     "Course",
+    "Declined",
     "Group",
     "Image",
     "Insight",
     "Lesson",
     "LlmBatch",
+    "LlmUse",
     "MapEdit",
     "MapState",
     "Member",

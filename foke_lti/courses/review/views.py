@@ -13,6 +13,8 @@ from django.template.defaultfilters import pluralize
 
 from foke_core.language.chat import is_local
 from foke_lti.courses.access import go, show, teacher_page
+from foke_lti.courses.ai import who_objects
+from foke_lti.courses.ai_switch import switch_ai
 from foke_lti.courses.answering.form import question_form
 from foke_lti.courses.models import Course, Question, Visit
 from foke_lti.courses.progress import progress_of
@@ -101,6 +103,10 @@ def _asking(course: Course, question: Question) -> dict[str, object]:
 
 @teacher_page
 def ai_use(request: HttpRequest, visit: Visit) -> HttpResponse:
+    if to := request.POST.get("to"):
+        institution = visit.course.context.registration.institution
+        switch_ai(institution, visit.course, on=to == "on", by_teacher=True)
+        return go(request.path)
     days = (
         visit.course.llm_batches.values("model", "prompt_version", day=TruncDate("at"))
         .annotate(read=Sum("questions"), failed=Sum("unusable"), last=Max("at"))
@@ -111,7 +117,7 @@ def ai_use(request: HttpRequest, visit: Visit) -> HttpResponse:
         visit,
         "review/ai.html",
         days=days,
-        is_on=settings.FOKE_LLM != "off",
+        objector=who_objects(visit.course),
         is_local=is_local(settings.FOKE_LLM),
         progress=progress_of(visit.course),
     )

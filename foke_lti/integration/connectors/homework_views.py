@@ -8,9 +8,9 @@ from django.views.decorators.http import require_POST
 from foke_lti.courses.access import go, show, teacher_page
 from foke_lti.courses.models import Visit
 from foke_lti.courses.views.inputs import ids_in
-from foke_lti.homework.models import Homework, Return, Source
+from foke_lti.homework.models import Homework, Source
 from foke_lti.homework.releasing import pass_on_all
-from foke_lti.integration.connectors.pulling import fetch_now, start_pulling
+from foke_lti.integration.connectors.pulling import start_pulling, try_again
 from foke_lti.integration.models import Feed
 from foke_lti.integration.uploads.intake import take_turn
 
@@ -46,7 +46,5 @@ def pulled_homework(request: HttpRequest, visit: Visit, link_id: int) -> HttpRes
             source.returns = action == "return"
             source.save(update_fields=["returns"])
             pass_on_all.owe(source.pk)
-        held = source.deliveries.filter(state=Return.State.HELD)
-        held.update(state=Return.State.WAITING, reason="")
-        fetch_now(source)
+        try_again(source)
     return go(visit.url("homework", link_id))

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from foke_lti.courses.models import Course, Member
+from foke_lti.integration.erased import not_erased
 from foke_lti.lms.canvas.reader import CanvasReader
 from foke_lti.lms.native import Reader
 
@@ -12,7 +13,7 @@ UNKNOWN = "0"
 
 
 def students_by_lms_id(course: Course, reader: Reader) -> dict[str, int]:
-    students = list(course.students())
+    students = not_erased(course, course.students())
     if not isinstance(reader, CanvasReader):
         return {student.user_id: student.id for student in students}
     # The roster gives this id, unless FOKE's LTI key lacks the custom field. So does a launch,
@@ -28,4 +29,5 @@ def students_by_lms_id(course: Course, reader: Reader) -> dict[str, int]:
 
 
 def canvas_student(course: Course, user_id: str) -> Member | None:
-    return next((s for s in course.students() if s.custom.get(CANVAS_ID) == user_id), None)
+    students = not_erased(course, course.students())
+    return next((s for s in students if s.custom.get(CANVAS_ID) == user_id), None)

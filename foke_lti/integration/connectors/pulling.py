@@ -16,7 +16,7 @@ from foke_lti.homework import files, marking
 from foke_lti.homework.assignments import new_homework, save_homework, save_rubric
 from foke_lti.homework.forms.rubric import usable
 from foke_lti.homework.handing_in import File, fingerprint, freeze
-from foke_lti.homework.models import Homework, Source
+from foke_lti.homework.models import Homework, Return, Source
 from foke_lti.homework.releasing import pass_on_all
 from foke_lti.integration.connectors.credentials import connector_of, desk_for, reader_for
 from foke_lti.integration.connectors.deriving import derive
@@ -58,6 +58,12 @@ def start_pulling(pulled: PulledActivity, kind: str) -> Homework:
 def fetch_now(source: Source) -> None:
     Source.objects.filter(pk=source.pk).update(active_at=timezone.now())
     sync_homework.owe(source.pk)
+
+
+def try_again(source: Source) -> None:
+    held = source.deliveries.filter(state=Return.State.HELD)
+    held.update(state=Return.State.WAITING, reason="")
+    fetch_now(source)
 
 
 def follow_sources(course: Course) -> None:

@@ -47,6 +47,8 @@ LEFT_BEHIND = {
     "courses.Vector": "a cache",
     "courses.CachedAnalysis": "a cache",
     "courses.LlmBatch": "the old course's use of its budget",
+    "courses.LlmUse": "the old course's use of the LLM",
+    "courses.AiOff": "an admin or a teacher decides for each course",
     "courses.MapEdit": "the undo history, which names rows by id",
     "learning.SupportAgent": "learned from the old class",
     "learning.CourseSequencer": "learned from the old class, and names concepts by id",

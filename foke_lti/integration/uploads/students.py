@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from foke_core.content.results import Person
 from foke_lti.courses.digests import digest
 from foke_lti.courses.models import Course, Member, Role
+from foke_lti.integration.erased import not_erased
 from foke_lti.integration.models import StudentMatch
 
 
@@ -21,7 +22,7 @@ class Identity:
 
 
 def match_people(course: Course, people: Iterable[Person]) -> dict[Person, Identity]:
-    members = {member.id: member for member in course.members.all()}
+    members = {member.id: member for member in not_erased(course, course.members.all())}
     chosen = dict(course.student_matches.values_list("digest", "member"))
     sure: dict[tuple[str, str], set[int]] = defaultdict(set)
     likely: dict[str, set[int]] = defaultdict(set)

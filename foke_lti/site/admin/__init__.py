@@ -1,1 +1,1 @@
-"""The pages on which an institution's admin looks after its LMS registrations."""
+"""The pages on which an admin looks after one institution."""

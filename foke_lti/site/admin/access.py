@@ -16,7 +16,7 @@ from foke_lti.lms.errors import Refusal, shows_refusals
 from foke_lti.lms.models import Institution, Registration
 from foke_lti.site.headers import POLICY
 
-View = Callable[..., HttpResponse]
+View = Callable[..., Any]
 
 SESSION_KEY = "admin_of"
 SESSION_SECONDS = 8 * 3600

@@ -23,7 +23,7 @@ from foke_lti.lms.moodle.client import CAPABILITIES, FUNCTIONS, WRITE_FUNCTIONS
 from foke_lti.lms.native import Finding
 from foke_lti.site.admin.access import access_registration, admin_page
 from foke_lti.site.admin.connector_forms import CanvasForm, MoodleForm
-from foke_lti.site.admin.views import MOST_ROWS
+from foke_lti.site.admin.grades import MOST_ROWS
 
 CONSENT = "canvas_consent"
 

@@ -1,4 +1,5 @@
 from django import forms
+from django.http import HttpRequest
 
 from foke_lti.lms.dialects import DIALECTS, STANDARD
 from foke_lti.lms.errors import Denied
@@ -11,6 +12,11 @@ def lms_address(url: str) -> None:
         check_address(url)
     except Denied as error:
         raise forms.ValidationError(str(error)) from error
+
+
+def searched_for(request: HttpRequest) -> str:
+    words = request.POST.get("q") or request.GET.get("q", "")
+    return " ".join(words.replace("\0", "").split())[:200]
 
 
 class NewRegistration(forms.Form):

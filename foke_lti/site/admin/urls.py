@@ -1,6 +1,18 @@
 from django.urls import path
 
-from foke_lti.site.admin import access, api_tokens, connectors, shared, views
+from foke_lti.site.admin import (
+    access,
+    ai,
+    api_tokens,
+    audit,
+    connectors,
+    grades,
+    people,
+    queues,
+    retention,
+    shared,
+    views,
+)
 
 urlpatterns = [
     path("", views.home, name="admin-home"),
@@ -16,6 +28,15 @@ urlpatterns = [
     path("lms/<uuid:uuid>/connector", connectors.connector, name="admin-connector"),
     path("lms/<uuid:uuid>/connector/act", connectors.act, name="admin-connector-act"),
     path("canvas-consent", connectors.consented, name="admin-connector-return"),
+    path("queues", queues.queues, name="admin-queues"),
+    path("grades", grades.grades, name="admin-grades"),
+    path("ai", ai.use, name="admin-ai"),
+    path("outflow", ai.outflow, name="admin-outflow"),
+    path("people", people.find, name="admin-people"),
+    path("people/one", people.person, name="admin-person"),
+    path("retention", retention.periods, name="admin-retention"),
+    path("audit", audit.events, name="admin-audit"),
+    path("marks", audit.marks, name="admin-marks"),
     path("shared", shared.trees, name="admin-shared"),
     path("tokens", api_tokens.tokens, name="admin-tokens"),
     path("tokens/revoke", api_tokens.revoke, name="admin-revoke"),

@@ -12,16 +12,15 @@ from foke_lti.lms.dynamic import custom_variables
 from foke_lti.lms.models import Institution
 from foke_lti.site.admin.access import access_registration, admin_page
 from foke_lti.site.admin.forms import Details, NewRegistration
-
-MOST_ROWS = 100
+from foke_lti.site.admin.grades import MOST_ROWS, RETRIED, count_failed, failures_of, retry_failed
+from foke_lti.site.admin.navigation import tell
 
 
 @admin_page
 def home(request: HttpRequest, institution: Institution) -> HttpResponse:
     listed = institution.registrations.annotate(course_count=Count("contexts")).order_by("pk")
     rows = [
-        (each, dialect_of(each), outbox.failing(each).count(), troubled(each).exists())
-        for each in listed
+        (each, dialect_of(each), count_failed(each), troubled(each).exists()) for each in listed
     ]
     return render(request, "admin/home.html", {"institution": institution, "rows": rows})
 
@@ -74,7 +73,6 @@ def registration(request: HttpRequest, institution: Institution, uuid: UUID) -> 
     shown = access_registration(institution, uuid)
     if not shown.client_id:
         return redirect("admin-details", uuid)
-    failing = outbox.failing(shown).values("column__context__title", "column__label", "reason")
     deployments = shown.deployments.annotate(course_count=Count("contexts"))
     page = {
         "institution": institution,
@@ -82,7 +80,7 @@ def registration(request: HttpRequest, institution: Institution, uuid: UUID) -> 
         "dialect": dialect_of(shown),
         "launched": shown.contexts.exists(),
         "deployments": deployments.order_by("-course_count", "pk")[:MOST_ROWS],
-        "failures": failing.annotate(count=Count("pk")).order_by("-count")[:MOST_ROWS],
+        "failures": failures_of(shown),
         "troubled": troubled(shown).count(),
         "keys": keys.published(shown),
         "overlap_days": keys.OVERLAP.days,
@@ -100,7 +98,8 @@ def rotate(request: HttpRequest, institution: Institution, uuid: UUID) -> HttpRe
 @require_POST
 @admin_page
 def retry(request: HttpRequest, institution: Institution, uuid: UUID) -> HttpResponse:
-    outbox.retry_all(access_registration(institution, uuid))
+    retry_failed(access_registration(institution, uuid))
+    tell(request, RETRIED)
     return redirect("admin-registration", uuid)
 
 
