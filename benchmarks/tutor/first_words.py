@@ -24,7 +24,10 @@ QUESTIONS = [
 
 
 def first_words(llm: str) -> Row:
-    with TemporaryDirectory() as folder, running(FOKE_DATA_DIR=folder, FOKE_LLM=llm) as service:
+    with (
+        TemporaryDirectory() as folder,
+        running(FOKE_DATA_DIR=folder, FOKE_LLM=llm, FOKE_SANDBOX="1") as service,
+    ):
         os.environ.update(
             service.environment,
             FOKE_URL=service.url,
