@@ -10,6 +10,7 @@ from foke_lti.homework.models import Homework, Return
 from foke_lti.integration.connectors.pulling import sync_homework
 from foke_lti.integration.offers import offers_for
 from foke_lti.learning.evidence import Result, record
+from foke_lti.lms.canvas.client import WRITE_SCOPE
 from foke_lti.lms.models import Column
 from foke_lti.sandbox import api
 from foke_lti.sandbox.faults import Faults
@@ -148,8 +149,12 @@ def test_faults_neither_lose_nor_repeat_a_mark_and_newer_work_holds_it(campus, m
 
 def test_nothing_is_written_without_the_admins_leave_or_fetched_from_anonymous_marking(campus):
     pulled = Pulled(campus)
-    campus.connect(writes="")
+    campus.allow(lacks=["mod/assign:grade", WRITE_SCOPE])
     pulled.release(15)
+    assert "mod/assign:grade" in pulled.page() or WRITE_SCOPE in pulled.page()
+    campus.allow(lacks=[])
+    campus.connect(writes="")
+    pulled.press("Fetch and send now")
     assert pulled.in_lms.score is None
     assert "has not let it write" in pulled.page()
     api.change(pulled.item, anonymous=True)

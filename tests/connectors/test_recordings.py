@@ -3,11 +3,14 @@
 import json
 
 import pytest
+from pydantic import TypeAdapter
 
 from foke_core.formats.reading import read_file
 from foke_lti.courses.bank import save_questions
 from foke_lti.integration.connectors.questions import Bank
 from foke_lti.lms.canvas.quizzes import Quiz, Settings, Version
+from foke_lti.lms.moodle.client import Client
+from foke_lti.lms.moodle.desk import MoodleDesk
 from foke_lti.lms.moodle.review import Review, read_slot
 from foke_lti.lms.native import Asked
 from tests.support.people import new_course
@@ -92,3 +95,21 @@ def test_canvas_gives_the_newest_version_of_an_attempt_and_no_hidden_key(setting
 def test_a_calculated_question_is_the_same_whatever_its_numbers(shown):
     written = Asked(text=r"What is \(\frac{{a}}{{b}}\) + {={a}*2}?", varies=True)
     assert Asked(text=shown, varies=True).digest == written.digest
+
+
+@needs_shared
+def test_an_assignments_work_and_grade_are_read_as_moodle_sent_them():
+    class Recorded(Client):
+        def call(self, function, shape, **_):
+            recording = json.loads((MOODLE / f"webservices/{function}.json").read_text())
+            return TypeAdapter(shape).validate_python(recording["response"]["body"])
+
+    desk = MoodleDesk(Recorded("", ""), "2")
+    (task,) = desk.tasks().values()
+    assert (task.id, task.points, task.due_at, task.refusal) == ("module-3", 20, None, "")
+    assert [(each.user, each.html[:13]) for each in desk.hand_ins(task)] == [
+        ("6", "<p>Three pens"),
+        ("7", "<p>I have 3 c"),
+    ]
+    assert (desk.grade(task, "6").points, desk.grade(task, "6").touched) == (17.5, False)
+    desk.write(task, "6", 0, 17.5, "Good.")
