@@ -10,7 +10,8 @@ from foke_core.assessment.code.testing import run_tests
 from foke_core.assessment.refine import refine, trusted
 from foke_core.assessment.values import MAX_TEXT, Feedback
 from foke_core.content.errors import BadFile
-from foke_core.language.chat import load_chat, parse_spec
+from foke_core.language.chat import parse_spec
+from foke_lti.courses.ai import Purpose, chat_for, may_ask
 from foke_lti.courses.models import Course
 from foke_lti.courses.search import cite
 from foke_lti.homework import files, notes
@@ -68,7 +69,7 @@ def _write(submission_id: int) -> None:
     feedback = notes.dumped(_block(course, work.text, each) for each in found)
     if feedback != work.feedback:
         row.update(feedback=feedback, llm="", wording="", prompt=None)
-        if found and settings.FOKE_LLM != "off" and not work.mark_id:
+        if found and not work.mark_id and may_ask(course, work.member):
             fit_to_student.owe(work.id)
     waiting = homework.submissions.filter(current=True, feedback__isnull=True)
     if work.current and (work.id % SUGGEST_EVERY == 0 or not waiting.exists()):
@@ -158,14 +159,12 @@ def _refined(
     work: Submission, blocks: list[notes.Block], concept_ids: Sequence[int]
 ) -> tuple[list[notes.Block], str]:
     """With the notes that a capable model adds, and that model's name and template."""
+    if (chat := chat_for(Purpose.FEEDBACK, work.member.course, work.member)) is None:
+        return blocks, ""
     prompt = build_prompt(work.member, "feedback", concept_ids)
     pitch, template = "\n".join(filter(None, dict(prompt.parts).values())), prompt.name
     prompt.delete()
-    chat, given = (
-        load_chat(settings.FOKE_LLM),
-        [Feedback(criterion=each.criterion, notes=[*each.notes]) for each in blocks],
-    )
-    assert chat
+    given = [Feedback(criterion=each.criterion, notes=[*each.notes]) for each in blocks]
     (text,) = without_names(work.member, work.text)
     for block, more in zip(
         blocks, refine(work.homework.assignment, text, given, chat, pitch), strict=True
