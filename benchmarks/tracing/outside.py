@@ -7,6 +7,7 @@ import numpy as np
 
 from benchmarks.tracing.accuracy import GRAPHS, Figures
 from benchmarks.tracing.data import outcomes, read, rounded, run_trace, scored, split, written
+from foke_core.commands.files import progress
 from foke_core.tracing.mastery import final_mastery
 from foke_core.tracing.measures import auc
 
@@ -14,7 +15,10 @@ DRAWS = 1000
 
 
 def new_questions(folder: Path, splits: int) -> Figures:
-    """A fifth of the questions leave the training log, and only they are scored."""
+    """A fifth of the questions leave the training log, and only they are scored.
+
+    The teacher's ratings of difficulty are withheld, since they are not text.
+    """
     (train, test), bank = split(folder), read(folder / "questions.csv")
     keys, found = sorted({row["question"] for row in train}), []
     unrated = [{key: cell for key, cell in row.items() if key != "difficulty"} for row in bank]
@@ -23,16 +27,18 @@ def new_questions(folder: Path, splits: int) -> Figures:
             new = set(np.random.default_rng(seed // 5).permutation(keys)[seed % 5 :: 5])
             kept = [row for row in train if row["question"] not in new]
             asked = np.array([row["question"] in new for row in test])
-            given = ((), ("--questions", text), ("--questions", folder / "questions.csv"))
+            given = ((), ("--questions", text))
             found.append(
                 [auc(outcomes(test)[asked], run_trace(kept, test, *one)[asked]) for one in given]
             )
-    tags, worded, rated = np.array(found).T
+            progress(
+                f"Split {seed + 1}: {found[-1][0]:.4f} from tags, {found[-1][1]:.4f} with text."
+            )
+    tags, worded = np.array(found).T
     return {
-        "cold_auc": rounded([tags.mean(), worded.mean(), rated.mean()]),
+        "cold_auc": rounded([tags.mean(), worded.mean()]),
         "cold_gain": rounded((worded - tags).mean()),
         "cold_gain_spread": rounded((worded - tags).std()),
-        "cold_gain_with_ratings": rounded((rated - tags).mean()),
     }
 
 
