@@ -13,7 +13,7 @@ def main() -> None:
     parts = {
         "speed": lambda: speed.class_of_120(setting, given.ellipse),
         "ellipse": lambda: essays.ellipse(setting, given.ellipse),
-        "asap": lambda: essays.asap(setting, given.asap),
+        "asap": lambda: essays.asap(setting, given.asap, given.sets),
         "mohler": lambda: answers.mohler(setting),
         "refactory": lambda: programs.refactory(setting, given.programs),
         "padding": lambda: padding.padding(setting, (given.ellipse, given.asap), given.padded),
@@ -23,9 +23,11 @@ def main() -> None:
     parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))
     parser.add_argument("--tuning", action="store_true", help="use the half that is for tuning")
     parser.add_argument("--ellipse", type=int, default=190, help="essays")
-    parser.add_argument("--asap", type=int, default=55, help="essays in each set")
+    parser.add_argument("--asap", type=int, default=50, help="essays in each set")
+    sets = list(essays.ASAP_OVERALL)
+    parser.add_argument("--sets", type=int, nargs="+", choices=sets, default=sets, help="of ASAP")
     parser.add_argument("--programs", type=int, default=500)
-    parser.add_argument("--padded", type=int, default=5, help="essays for each kind of padding")
+    parser.add_argument("--padded", type=int, default=3, help="essays for each kind of padding")
     parser.add_argument("--draws", type=int, default=10)
     parser.add_argument("--cache", type=Path, help="keeps readings for a next run")
     given: argparse.Namespace = parser.parse_args()

@@ -113,8 +113,8 @@ def ellipse(setting: Setting, size: int) -> dict[str, object]:
     }
 
 
-def asap(setting: Setting, size: int) -> dict[str, object]:
-    found = [Draws(setting, *asap_set(setting, number, size), 30) for number in ASAP_OVERALL]
+def asap(setting: Setting, size: int, sets: list[int]) -> dict[str, object]:
+    found = [Draws(setting, *asap_set(setting, number, size), 30) for number in sets]
     traits = [np.mean([one.qwk(t) for t in one.traits if t != "overall"]) for one in found]
     suggestions = sum(len(rows) for one in found for rows in one.draws)
     return {
