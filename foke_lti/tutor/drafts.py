@@ -4,7 +4,6 @@ import logging
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from django.conf import settings
 from django.db import transaction
 from django.db.models import Count, QuerySet
 
@@ -12,8 +11,8 @@ from foke_core.content.question import Answer, Part, Question
 from foke_core.content.richtext import plain_text
 from foke_core.content.variants import variant
 from foke_core.formats.markup import from_markdown
-from foke_core.language.chat import load_chat
 from foke_lti.courses import bank
+from foke_lti.courses.ai import Purpose, chat_for, may_ask
 from foke_lti.courses.digests import digest
 from foke_lti.courses.models import Concept, Course
 from foke_lti.courses.review.decisions import choose_tags
@@ -57,7 +56,7 @@ def gaps_of(course: Course) -> list[tuple[Concept, list[Draft.Kind]]]:
 @transaction.atomic
 def request_drafts(wanted: Iterable[tuple[Concept, str]]) -> None:
     rows = [concept.drafts.get_or_create(kind=kind)[0] for concept, kind in wanted]
-    writer = draft_plainly if settings.FOKE_LLM == "off" else draft_with_llm
+    writer = draft_with_llm if rows and may_ask(rows[0].concept.course) else draft_plainly
     writer.owe(*(row.id for row in rows if not row.text))
 
 
@@ -74,8 +73,10 @@ def draft_plainly(draft_id: int) -> None:
 
 @job("llm")
 def draft_with_llm(draft_id: int) -> None:
+    if not (course := Course.objects.filter(concepts__drafts=draft_id).first()):
+        return
     try:
-        _fill(draft_id, load_chat(settings.FOKE_LLM))
+        _fill(draft_id, chat_for(Purpose.DRAFTS, course))
     except Exception as fault:  # Each provider has errors of its own.
         logger.warning("The LLM did not reply, so the draft comes from the lesson: %r", fault)
         _fill(draft_id, None)

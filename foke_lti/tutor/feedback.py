@@ -2,10 +2,8 @@
 
 from collections.abc import Sequence
 
-from django.conf import settings
-
-from foke_core.language.chat import load_chat
 from foke_core.tutoring.prompts import messages
+from foke_lti.courses.ai import Purpose, chat_for
 from foke_lti.courses.models import Member
 from foke_lti.tutor.graded import open_work
 from foke_lti.tutor.models import Prompt
@@ -24,7 +22,7 @@ def word_feedback(
     from foke_core.tutoring.guard import Guard
     from foke_core.tutoring.writing import checked_reply
 
-    if not notes or (chat := load_chat(settings.FOKE_LLM)) is None:
+    if not notes or (chat := chat_for(Purpose.FEEDBACK, member.course, member)) is None:
         return "", None
     prompt = build_prompt(member, "feedback", concept_ids)
     material = without_names(member, *notes)

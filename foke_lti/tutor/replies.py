@@ -3,13 +3,12 @@
 import logging
 from datetime import timedelta
 
-from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
-from foke_core.language.chat import load_chat
 from foke_core.tutoring.prompts import messages
 from foke_core.tutoring.values import FEEDBACK, Finding, Quote, Turn
+from foke_lti.courses.ai import Purpose, chat_for, may_ask
 from foke_lti.courses.models import Course
 from foke_lti.courses.search import index_of
 from foke_lti.jobs.owed import job
@@ -43,7 +42,7 @@ def find(exchange_id: int) -> None:
     if tutor.help == Tutor.Help.POINT:
         finding.quotes = [quote.pointer for quote in finding.quotes]
     explain = (
-        finding.may_explain and tutor.help == Tutor.Help.EXPLAIN and settings.FOKE_LLM != "off"
+        finding.may_explain and tutor.help == Tutor.Help.EXPLAIN and may_ask(member.course, member)
     )
     with transaction.atomic():
         Exchange.objects.filter(id=exchange_id).update(
@@ -105,7 +104,7 @@ def _write(exchange: Exchange) -> None:
 
     conversation, row = exchange.conversation, Exchange.objects.filter(id=exchange.id)
     member, finding = conversation.member, Finding.model_validate(exchange.finding)
-    if (chat := load_chat(settings.FOKE_LLM)) is None:
+    if (chat := chat_for(Purpose.TUTOR, member.course, member)) is None:
         return
     concepts = member.course.concepts.filter(key=exchange.concept).values_list("id", flat=True)
     prompt = build_prompt(member, "feedback" if conversation.feedback else "tutor", list(concepts))

@@ -8,6 +8,7 @@ from foke_core.formats.markup import from_markdown
 from foke_core.language.chat import is_local
 from foke_core.tutoring.quotes import as_rich, ticks_as_code
 from foke_core.tutoring.values import Hint
+from foke_lti.courses.ai import may_ask
 from foke_lti.courses.models import Concept, Visit
 from foke_lti.courses.rendering import render
 from foke_lti.learning.models import Evidence
@@ -35,15 +36,11 @@ def from_draft(markdown: str) -> SafeString:
 
 
 @register.simple_tag
-def llm_place() -> str:
+def llm_place(visit: Visit) -> str:
     """Where a question goes: "off", "local" or "hosted"."""
-    return (
-        "off"
-        if settings.FOKE_LLM == "off"
-        else "local"
-        if is_local(settings.FOKE_LLM)
-        else "hosted"
-    )
+    if not may_ask(visit.course, visit.member if visit.role == "student" else None):
+        return "off"
+    return "local" if is_local(settings.FOKE_LLM) else "hosted"
 
 
 @register.simple_tag
