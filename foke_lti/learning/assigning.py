@@ -33,10 +33,10 @@ def assigned_on(concept: Concept, students: QuerySet[Member]) -> QuerySet[Assign
     return Assigned.objects.filter(link__concepts=concept, member__in=students)
 
 
-def finished() -> Q:
+def finished() -> Exists:
     """For a query of `Assigned` rows."""
     done = Completion.objects.filter(member=OuterRef("member"), link=OuterRef("link"), share__gte=1)
-    return Q(Exists(done))
+    return Exists(done)
 
 
 def _lacking(concept: Concept, students: QuerySet[Member]) -> QuerySet[Mastery]:
@@ -52,7 +52,7 @@ def _can_practise(concept: Concept) -> bool:
 
 def need_of(concept: Concept, students: QuerySet[Member]) -> Need:
     counts = assigned_on(concept, students).aggregate(
-        assigned=Count("id"), done=Count("id", filter=finished())
+        assigned=Count("id"), done=Count("id", filter=Q(finished()))
     )
     return Need(_can_practise(concept), _lacking(concept, students).count(), **counts)
 

@@ -12,8 +12,8 @@ from foke_lti.integration.teaching.setup import Guide
 def steps(request: HttpRequest, visit: Visit) -> HttpResponse:
     course = visit.course
     if request.method != "POST":
-        context = {"guide": Guide(course), "progress": progress_of(course)}
-        return show(request, visit, "teaching/setup.html", **context)
+        progress = progress_of(course)
+        return show(request, visit, "teaching/setup.html", guide=Guide(course), progress=progress)
     if (done := request.POST.get("done")) not in setup.BY_WORD:
         raise Http404
     setup.note_done(course, done)

@@ -76,7 +76,7 @@ def attention(request: HttpRequest, visit: Visit, kind: str) -> HttpResponse:
         return as_csv(kind, ["Student", "Email", "Answers", "Last active", "Stuck on"], rows)
     page = Paginator(members, PAGE_SIZE).get_page(request.GET.get("page"))
     context = {"kind": kind, "title": TITLES[kind], "entries": entries(visit.course, page)}
-    return show(request, visit, "teaching/attention.html", page=page, **context)
+    return show(request, visit, "teaching/attention.html", 200, page=page, **context)
 
 
 @class_page

@@ -45,7 +45,7 @@ def class_concept(request: HttpRequest, visit: Visit, concept_id: int) -> HttpRe
         return as_csv("concept", ["Student", "Email", "Mastery (%)", "Level", "Answers"], rows)
     page = Paginator(states, PAGE_SIZE).get_page(request.GET.get("page"))
     assigned = assigning.assigned_on(concept, students)
-    done = dict(assigned.values_list("member", assigning.finished()))
+    done = dict(assigned.annotate(done=assigning.finished()).values_list("member", "done"))
     return show(
         request,
         visit,
