@@ -12,6 +12,7 @@ from foke_core.forest.passages import Passage, passages_of
 from foke_core.language.encoder import Encoder
 from foke_core.language.notation import forms, formula_share
 from foke_core.language.relevance import Relevance
+from foke_core.language.tokens import keywords
 from foke_core.language.vectors import best_first, group_maxima, unit
 from foke_core.language.wording import Wording
 
@@ -81,7 +82,11 @@ class PassageIndex:
         # A larger course has more chance likenesses, so more of its passages must agree.
         agreeing = min(10, 1 + len(meaning) // 50)
         best, known = self._relevance.familiarity(query)
-        return float(np.sort(meaning)[-agreeing:].mean()) + 0.15 * best + 0.3 * known
+        coverage = float(np.sort(meaning)[-agreeing:].mean()) + 0.15 * best + 0.3 * known
+        # A small point is made in one passage only, and is asked about in the course's own words.
+        if best >= 0.3 and meaning.max() >= 0.35 and self.knows(keywords(query)):
+            return max(coverage, COVERED)
+        return coverage
 
     def _emphasised(self) -> Iterator[tuple[int, str]]:
         """Authors put a term in bold or italics where they define it."""
