@@ -68,8 +68,9 @@ def _records(
     archive: ZipFile, model: type[Model], members: Sequence[Member], complete: bool
 ) -> Iterator[dict[str, Any]]:
     label, rows = model._meta.label, held(model, members)
-    fields, masked, mask = _fields(model), set(), []
-    own = PERSONAL[label].own.split()
+    fields, own = _fields(model), PERSONAL[label].own.split()
+    masked: set[int] = set()
+    mask: list[str] = []
     if not complete:
         if not own:
             return

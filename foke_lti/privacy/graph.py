@@ -1,7 +1,6 @@
 """Whose a row is, by following the models' references."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
 from typing import Any
 
 from django.apps import apps
@@ -13,7 +12,6 @@ from foke_lti.lms.models import Context, Registration
 from foke_lti.privacy.inventory import PERSONAL
 
 
-@cache
 def path_to(model: type[Model], target: type[Model]) -> str | None:
     """The shortest lookup from a row to the `target` that it is deleted with."""
     if model is target:

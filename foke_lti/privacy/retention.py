@@ -24,6 +24,7 @@ COUNTED = {
     "courses": "People in unused courses",
     "events": "Lines of the audit log",
 }
+OF_PEOPLE = ("leavers", "courses")
 UPLOAD_EXPIRED = "It waited longer than your institution keeps such files. Upload it again."
 MEMBERS_AT_ONCE, MEMBERS_A_TURN = 10, 500
 
@@ -74,7 +75,7 @@ def expire(institution_id: int) -> None:
     try:
         with transaction.atomic():
             gone = _expire_records(periods, due)
-        for name in [each for each in ("leavers", "courses") if each in due]:
+        for name in [each for each in due if each in OF_PEOPLE]:
             while batch := _remove_some(due[name], unused=name == "courses"):
                 gone[name] = gone.get(name, 0) + batch
                 if gone[name] >= MEMBERS_A_TURN:
@@ -85,7 +86,7 @@ def expire(institution_id: int) -> None:
 
 
 def _expire_records(periods: Retention, due: dict[str, QuerySet[Any]]) -> dict[str, int]:
-    gone = {name: due[name].count() for name in ("chats", "uploads", "events") if name in due}
+    gone = {name: rows.count() for name, rows in due.items() if name not in OF_PEOPLE}
     if periods.chats:
         talks = list(due["chats"].values_list("conversation", flat=True).distinct())
         Prompt.objects.filter(exchange__in=due["chats"]).delete()
