@@ -13,8 +13,7 @@ LONGEST = 60  # words; a longer sentence is judged in pieces
 MOST = 1000  # sentences; more than that are judged several at a time
 RUN = 4  # words in a row that show copying
 COPIED = 0.85  # the share of a sentence that lies in such runs
-TIED = 0.36  # the cosine from which a sentence is about the same thing as another
-ALIEN = 0.2  # and below which it has nothing to do with it
+ALIEN = 0.2  # the cosine below which a sentence has nothing to do with another
 
 CHUNK = re.compile(r"\S+")
 _END = re.compile(
@@ -140,25 +139,6 @@ def said(text: str, sentence: Sentence) -> str:
 
 def own(sentences: Sequence[Sentence]) -> list[Sentence]:
     return [sentence for sentence in sentences if not sentence.padding]
-
-
-def off_topic(vectors: np.ndarray, task: np.ndarray) -> np.ndarray:
-    """Which sentences no chain of related sentences ties to the task."""
-    from scipy.sparse.csgraph import connected_components
-
-    near, likeness = (vectors @ task.T).max(axis=1), vectors @ vectors.T
-    _, themes = connected_components(likeness >= TIED)
-    untied = ~np.isin(themes, themes[near >= min(TIED, near.max())])
-    # One loose sentence is an aside, unless it is like nothing else at all.
-    beside = np.r_[False, untied[:-1]] | np.r_[untied[1:], False]
-    alien = np.maximum(near, (likeness - np.eye(len(near))).max(axis=1)) < ALIEN
-    loose = untied & (beside | alien | (np.bincount(themes)[themes] >= 3))
-    # When the task is vague or most of the essay seems loose, the essay itself shows the subject.
-    if near.max() < TIED or (loose.mean() > 0.5 and near[loose].max() >= ALIEN):
-        sizes = np.bincount(themes)
-        related = np.bincount(themes, near) / sizes >= ALIEN
-        loose &= (themes != sizes.argmax()) & ~related[themes]
-    return loose
 
 
 def asks_for_story(prompt: str) -> bool:

@@ -69,6 +69,26 @@ def test_padding_and_instructions_change_no_mark(kind, text, padded):
     assert stuffed.doubt > plain.doubt
 
 
+def test_one_like_sentence_in_a_long_task_does_not_excuse_a_digression():
+    prompt = (
+        "Read the memoir. My parents left their island with one suitcase. They rented two rooms "
+        "and opened them to every cousin who followed. On Sundays my mother baked bread for all. "
+        "I owe my sense of family to their courage. How does the author feel about her parents?"
+    )
+    own = (
+        "The author is grateful to her parents. She admires their courage in leaving home. "
+        "They taught her that family means sharing the little that you have."
+    )
+    padding = (
+        "Sourdough bread is baked with wild yeast. Bakers feed the starter rye flour daily. "
+        "Steam in the oven gives the loaf a glossy crust. A cool fermentation makes the dough sour."
+    )
+    task = ESSAY.model_copy(update={"prompt": prompt})
+    plain, padded = read_work(task, [own, f"{own} {padding}"], load_encoder())
+    assert [one.padding for one in padded.sentences] == [None] * 3 + ["off-topic"] * 4
+    assert padded.features["words"] == plain.features["words"]
+
+
 def test_writing_about_marks_or_rules_is_no_instruction():
     text = "Teachers give full marks too easily. Pupils ignore the instructions that they get."
     assert [one.padding for one in find_padding(text, ESSAY.prompt, essay=True)] == [None, None]

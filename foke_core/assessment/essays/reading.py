@@ -6,6 +6,7 @@ import numpy as np
 
 from foke_core.assessment import padding
 from foke_core.assessment.essays.slips import find_slips
+from foke_core.assessment.essays.topic import off_topic
 from foke_core.assessment.scorers import Prediction, load_predictor
 from foke_core.assessment.values import Assignment, Reading, Sentence, Slip
 from foke_core.language.encoder import Encoder
@@ -24,7 +25,7 @@ def read_essay(assignment: Assignment, text: str, encoder: Encoder, blank: Readi
     prompt = assignment.prompt
     task = encoder.encode([prompt[a:b] for a, b in padding.split(prompt)] or [prompt])
     vectors = encoder.encode([padding.said(text, one) for one in kept])
-    for at in np.flatnonzero(padding.off_topic(vectors, task)):
+    for at in np.flatnonzero(off_topic(vectors, task)):
         told = re.search(r"\b(?:I|me|my|we|he|she|said)\b", padding.said(text, kept[at]), re.I)
         if not (told and padding.asks_for_story(prompt)):
             kept[at].padding = "off-topic"
