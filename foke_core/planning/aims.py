@@ -54,6 +54,7 @@ def aims(situation: Situation, open_topics: list[Topic]) -> Iterator[Aim]:
         _next_tree(situation, to_do),
         _in_order(situation, to_do),
         _to_confirm(open_topics),
+        _to_finish(open_topics),
     ):
         for n, aim in enumerate(islice(source, PER_SOURCE)):
             yield replace(aim, fit=aim.fit * LATER**n)
@@ -145,7 +146,8 @@ def _next_tree(situation: Situation, to_do: list[Topic]) -> Iterator[Aim]:
     first = {t.tree: t for t in reversed(to_do) if is_new(t) and t.tree in situation.trees}
     begun = {topic.tree for topic in situation.topics if not is_new(topic)}
     found = next_tree(situation, first)
-    if found is None or found[1] not in situation.trees:
+    # Misses in the opening check give a tree some mastery, but they are no beginning.
+    if found is None or found[1] not in begun & situation.trees.keys():
         return
     tree, basis = found
     name = situation.trees[basis]
@@ -156,7 +158,8 @@ def _next_tree(situation: Situation, to_do: list[Topic]) -> Iterator[Aim]:
     else:
         # A new tree waits until those that are begun have been gone through.
         fit = 0.9 if tree not in begun and begun & first.keys() else 1.2
-        how_far = "begun" if basis in first else "been through"
+        left = any(topic.tree == basis and is_new(topic) for topic in situation.topics)
+        how_far = "begun" if left else "been through"
         why = f"You have {how_far} {name}, which leads on to {situation.trees[tree]}."
         yield Aim("tree", first[tree], fit, why, "none")
 
@@ -177,6 +180,15 @@ def _to_confirm(topics: Iterable[Topic]) -> Iterator[Aim]:
     for topic in topics:
         if is_solid(topic) and not topic.tries and topic.askable:
             yield Aim("confirm", topic, 0.8, "A question will confirm that you know it.", "none")
+
+
+def _to_finish(topics: Iterable[Topic]) -> Iterator[Aim]:
+    """A student who knows a concept must still be led to the whole of the path's score."""
+    for topic in topics:
+        if topic.to_finish and topic.askable and topic.tries and is_solid(topic):
+            more = "One more question" if topic.to_finish == 1 else f"{topic.to_finish} questions"
+            why = f"{more} will complete your practice on {{it}}."
+            yield Aim("finish", topic, 0.4, why, "none")
 
 
 def _urgency(due: date, today: date) -> float:

@@ -8,7 +8,7 @@ from datetime import timedelta
 from foke_core.planning import choices
 from foke_core.planning.aims import Aim, aims
 from foke_core.planning.routes import Routes
-from foke_core.planning.standing import action_on, day, is_shaky, is_solid, record, said, touched_at
+from foke_core.planning.standing import action_on, day, is_shaky, is_solid, record, touched_at
 from foke_core.planning.values import Situation, Step, Topic
 
 SHOWN = 4
@@ -72,12 +72,13 @@ def _first_step(route: list[Topic], aim: Aim) -> Step:
     first, kind, name = route[0], action_on(route[0]), aim.topic.name
     assert kind
     if len(route) == 1:
-        advice = "The lesson explains it." if kind == "read" else "Practice should help."
+        lesson = "Another reading may help." if first.read_at else "The lesson explains it."
+        advice = lesson if kind == "read" else "Practice should help."
         why = aim.why.replace("{it}", "it").replace("{It}", "It")
         reason, also = f"{record(first)}. {why or advice}", why
     else:
         link = f"{name} builds on" if len(route) == 2 else f"leads to {name}"
-        why = aim.why.replace("{it}", name).replace("{It}", name) or _trouble(aim.topic)
+        why = aim.why.replace("{it}", name).replace("{It}", name) or f"{record(aim.topic)}."
         reason, also = f"{record(first)}, which {link}. {why}", f"It leads to {name}. {why}"
     return Step(
         kind,
@@ -88,10 +89,6 @@ def _first_step(route: list[Topic], aim: Aim) -> Step:
         then=tuple(topic.name for topic in route[1:]),
         answers_on=first.id if first.tries else aim.topic.id if aim.topic.tries else None,
     )
-
-
-def _trouble(topic: Topic) -> str:
-    return f"{record(topic)}." if said(topic) else f"You have missed some on {topic.name} too."
 
 
 def _work(situation: Situation) -> Iterator[Candidate]:

@@ -3,17 +3,20 @@
 from datetime import date, datetime, timedelta
 
 from foke_core.planning.practice import overdue
-from foke_core.planning.values import Kind, Topic
+from foke_core.planning.values import Kind, Topic, Try
 from foke_core.tracing.mastery import Level
 
 RECENT = 5  # the answers that a reason counts
 JUST_BEFORE = timedelta(minutes=20)
+READ_AGAIN_AFTER = timedelta(days=1)  # for a reading that was too hard
 
 
 def touched_at(topic: Topic) -> datetime | None:
     """When they last studied it."""
-    answered = next((each.at for each in reversed(topic.tries) if not each.placing), None)
-    return max(filter(None, [topic.read_at, answered]), default=None)
+    for each in reversed(topic.tries):
+        if not each.placing:
+            return max(each.at, topic.read_at or each.at)
+    return topic.read_at
 
 
 def said(topic: Topic) -> str:
@@ -63,6 +66,8 @@ def action_on(topic: Topic) -> Kind | None:
     """None when there is nothing useful to do on it just now."""
     if is_new(topic):
         to_read = not any(each.right for each in topic.tries)
+    elif topic.read_long_ago and said(topic) == "hard":
+        to_read = True
     elif topic.tries:
         last = topic.tries[-1]
         unread = topic.read_at is None or topic.read_at < last.at - JUST_BEFORE
@@ -88,23 +93,28 @@ def record(topic: Topic) -> str:
         marks = "got most" if last.right else "lost half or more"
         return f"You {marks} of the marks in “{last.where}”, on {topic.name}"
     if last.placing and len(topic.tries) == 1:
-        outcome = "got" if last.right else "missed"
+        outcome = "partly got" if last.partly else "got" if last.right else "missed"
         return f"You {outcome} the opening check's question on {topic.name}"
     recent = [each for each in topic.tries if not each.whole][-RECENT:]
-    count, missed = len(recent), sum(not each.right for each in recent)
     places = {each.where for each in recent}
     opening = f"In “{recent[0].where}”, you" if len(places) == 1 and recent[0].where else "You"
+    return f"{opening} {_outcome(recent, is_shaky(topic))} on {topic.name}"
+
+
+def _outcome(recent: list[Try], shaky: bool) -> str:
+    """Partial credit is called neither right nor missed, and a repeat is not another question."""
+    count, missed = len(recent), sum(not each.right for each in recent)
+    partly = any(each.partly for each in recent)
     if count == 1:
-        outcome = "missed your first question" if missed else "got your first question right"
-    elif missed == count:
-        outcome = f"missed your last {count} questions"
-    elif missed and (2 * missed >= count or is_shaky(topic)):
-        outcome = f"missed {missed} of your last {count} questions"
-    elif missed:
-        outcome = f"got {count - missed} of your last {count} questions right"
-    else:
-        outcome = f"got your last {count} questions right"
-    return f"{opening} {outcome} on {topic.name}"
+        got = "got your first question partly right" if partly else "got your first question right"
+        return "missed your first question" if missed and not partly else got
+    asked = [each.question for each in recent if each.question is not None]
+    last = f"your last {count} {'questions' if len(set(asked)) == len(asked) else 'attempts'}"
+    if missed and (2 * missed >= count or shaky):
+        which = last if missed == count else f"{missed} of {last}"
+        return f"lost half or more of the marks in {which}" if partly else f"missed {which}"
+    which = f"{count - missed} of {last}" if missed else last
+    return f"got most of the marks in {which}" if partly else f"got {which} right"
 
 
 def day(when: date, now: datetime) -> str:

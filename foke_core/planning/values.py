@@ -16,6 +16,8 @@ class Try(NamedTuple):
     where: str = ""  # the activity, if it was not practice in FOKE
     whole: bool = False  # the mark for that whole activity
     placing: bool = False  # in the opening check, where a miss only means not learned yet
+    partly: bool = False  # it earned some of the marks, whether or not enough to count as right
+    question: int | None = None
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,9 @@ class Topic:
     readable: bool = False
     questions: int = 0  # open for practice
     askable: int = 0  # of those, the ones that are new to the student or due again
+    to_finish: int = 0  # the questions that its share of the path's score still takes
     read_at: datetime | None = None
+    read_long_ago: bool = False  # long enough for another reading to help
     verdict: str = ""  # on that reading: "easy", "learned" or "hard"
     tries: Sequence[Try] = ()  # oldest first
     mastery: Mastery | None = None

@@ -28,6 +28,10 @@ class Round:
         return self.answered + 1
 
     @property
+    def has_more(self) -> bool:
+        return self.answered < self.length
+
+    @property
     def under_way(self) -> bool:
         return 0 < self.answered < self.length
 

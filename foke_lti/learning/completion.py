@@ -17,6 +17,7 @@ from foke_lti.lms import outbox
 COMMENT_INTERVAL = timedelta(hours=12)
 PAUSE = timedelta(minutes=15)  # after which a student is taken to have stopped for now
 COMMENT_STEPS = 3
+NO_STEPS = "There is no next step just now. Your learning path in FOKE has the latest."
 SCORED = [Link.Kind.PATH, Link.Kind.PRACTICE, Link.Kind.CHECK]
 
 
@@ -27,9 +28,9 @@ def answered_in_foke(member: Member, since: datetime | None = None) -> set[int]:
 
 
 def update_completion(
-    member: Member, questions: dict[int, set[int]], answered: set[int], checked: float
+    member: Member, questions: dict[int, set[int]], answered: set[int], checked: float = 0
 ) -> None:
-    """`checked` is the share of the opening check that they have answered."""
+    """`checked` is the share of the opening check that they have answered. No share falls."""
     stored = dict(member.completions.values_list("link", "share"))
     in_hand = member.assigned.exclude(link__in=[id for id in stored if stored[id] >= 1])
     since = dict(in_hand.values_list("link", "at"))
@@ -79,15 +80,18 @@ def post_completion(done: Completion, *, overrule: bool = False) -> None:
 
 def _renew_comment(done: Completion) -> timedelta | None:
     """Put the student's next steps in the comment, or say how long that must wait."""
-    steps = steps_now(done.member, done.member.path)[:COMMENT_STEPS]
+    path, answered = done.member.path, done.member.evidence.aggregate(at=Max("recorded_at"))["at"]
+    if answered and answered > path.planned_at:
+        return None  # the plan that is owed reports again
+    steps = steps_now(done.member, path)[:COMMENT_STEPS]
     lines = [f"{n}. {step['title']}. {step['reason']}" for n, step in enumerate(steps, 1)]
-    comment = "\n".join(["Your next steps:", *lines]) if lines else "You are up to date."
+    comment = "\n".join(["Your next steps:", *lines]) if lines else NO_STEPS
     if comment == done.comment:
         return None
     now = timezone.now()
     if done.commented_at:
-        latest = done.member.evidence.aggregate(at=Max("recorded_at", default=done.commented_at))
-        if now < (due := max(done.commented_at + COMMENT_INTERVAL, latest["at"] + PAUSE)):
+        paused = (answered or done.commented_at) + PAUSE
+        if now < (due := max(done.commented_at + COMMENT_INTERVAL, paused)):
             return due - now
     done.comment, done.commented_at = comment, now
     done.save(update_fields=["comment", "commented_at"])

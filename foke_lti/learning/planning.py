@@ -1,18 +1,18 @@
 """Turns a member's mastery into their next steps and completion. It runs in workers."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 from dataclasses import asdict
 from datetime import datetime
 from typing import Any, cast
 
 from django.db import transaction
+from django.utils import timezone
 
-from foke_core.planning.completion import share_done
+from foke_core.planning.completion import left_to_do, share_done
 from foke_core.planning.path import plan
 from foke_core.planning.practice import USEFUL, is_askable
-from foke_core.planning.standing import touched_at
-from foke_core.planning.values import Goal, Ranked, Situation, Topic
+from foke_core.planning.standing import READ_AGAIN_AFTER, touched_at
+from foke_core.planning.values import Goal, Situation, Topic
 from foke_core.tracing.mastery import Mastery
 from foke_lti.courses.models import Member, Related
 from foke_lti.learning import placement
@@ -47,7 +47,8 @@ def replan(member: Member, states: dict[int, Mastery]) -> None:
         ]
         for concept, questions in syllabus.all_questions.items()
     }
-    topics = _topics(member, syllabus, states, by_concept, askable, set(placed.get("known", ())))
+    known = set(placed.get("known", ()))
+    topics = _topics(member, syllabus, states, by_concept, askable, answered, known)
     in_hand = sorted((at, topic.id) for topic in topics if (at := touched_at(topic)))[-1:]
     predicted: dict[int, float] = {}
 
@@ -82,10 +83,12 @@ def _topics(
     states: dict[int, Mastery],
     tries: Tries,
     askable: dict[int, list[int]],
+    answered: set[int],
     placed: set[int],
 ) -> list[Topic]:
     read_at = dict(member.readings.values_list("concept", "read_at"))
     verdicts = dict(member.reading_feedback.values_list("concept", "verdict"))
+    long_ago = timezone.now() - READ_AGAIN_AFTER
     return [
         Topic(
             id=id,
@@ -95,7 +98,9 @@ def _topics(
             readable=entry.readable,
             questions=len(syllabus.all_questions.get(id, ())),
             askable=len(askable.get(id, ())),
+            to_finish=left_to_do(syllabus.all_questions.get(id, set()), answered),
             read_at=read_at.get(id),
+            read_long_ago=id in read_at and read_at[id] < long_ago,
             verdict=verdicts.get(id, ""),
             tries=tries.get(id, ()),
             mastery=states.get(id),
@@ -118,7 +123,7 @@ def _situation(member: Member, syllabus: Syllabus, topics: list[Topic], now: dat
         work=set_work(member, syllabus),
         elsewhere=activities_for(member),
         goal=_goal(member, syllabus),
-        ranked=_ranked(member, syllabus),
+        ranked=rank_readings(member, {topic.id: topic.name for topic in topics if topic.readable}),
         peers=_peers(member),
         choices=choices_of(member),
     )
@@ -135,22 +140,12 @@ def _goal(member: Member, syllabus: Syllabus) -> Goal | None:
     )
 
 
-def _ranked(member: Member, syllabus: Syllabus) -> list[Ranked]:
-    ranked = [each for each in rank_readings(member) if each.concept_id in syllabus.topics]
-    unseen: Iterable[str] = ()
-    if any(each.reason for each in ranked):
-        others = member.course.concepts.exclude(id__in=[*syllabus.topics, *syllabus.trees])
-        unseen = list(others.values_list("name", flat=True))
-    return [
-        Ranked(r.concept_id, r.chance, "" if any(name in r.reason for name in unseen) else r.reason)
-        for r in ranked
-    ]
-
-
 def _peers(member: Member) -> dict[int, list[bool]]:
     """Whether each similar learner ever learned from a reading that they gave a verdict on."""
+    if not (alike := similar(member)):
+        return {}
     helped: dict[int, dict[int, bool]] = defaultdict(lambda: defaultdict(bool))
-    rows = ReadingFeedback.objects.filter(member__in=similar(member)).order_by()
+    rows = ReadingFeedback.objects.filter(member__in=alike).order_by()
     for concept, peer, verdict in rows.values_list("concept", "member", "verdict"):
         helped[concept][peer] |= verdict == ReadingFeedback.Verdict.LEARNED
     return {concept: list(by_peer.values()) for concept, by_peer in helped.items()}

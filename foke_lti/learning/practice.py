@@ -13,7 +13,7 @@ from django.utils import timezone
 from foke_core.assessment.marking import mark
 from foke_core.content.question import Question as Content
 from foke_core.content.question import Response
-from foke_core.planning.completion import QUESTIONS_A_CONCEPT
+from foke_core.planning.completion import left_to_do
 from foke_core.planning.practice import choose_question, guess_on
 from foke_lti.courses.bank import open_to_practise
 from foke_lti.courses.models import Member, QuestionVersion
@@ -86,8 +86,7 @@ def next_in_set(
     """The concept and questions that bring set practice nearer to done, or all once it is."""
     answered = answered_in_foke(member, since)
     for concept, questions in open_questions_by_concept(member.course).items():
-        wanted = min(QUESTIONS_A_CONCEPT, len(questions))
-        if concept in concept_ids and len(questions & answered) < wanted:
+        if concept in concept_ids and left_to_do(questions, answered):
             history = history_on(member, [concept])
             return concept, {id: tries for id, tries in history.items() if id not in answered}
     return None, history_on(member, concept_ids)

@@ -1,7 +1,8 @@
 """Fits each course's sequencer to its reading feedback, and ranks a member's readings with it."""
 
 from collections import defaultdict
-from dataclasses import asdict, dataclass
+from collections.abc import Mapping
+from dataclasses import asdict
 from datetime import timedelta
 from functools import lru_cache
 
@@ -11,6 +12,7 @@ from django.utils import timezone
 
 from foke_core.planning.sequencer.ranker import Followers, Ranker
 from foke_core.planning.sequencer.values import EASY, HARD, LEARNED, Corpus, Log
+from foke_core.planning.values import Ranked
 from foke_core.tracing.mastery import Level
 from foke_lti.courses.digests import digest
 from foke_lti.courses.models import Concept, Course, Member, Prerequisite
@@ -25,15 +27,11 @@ EXPLORERS = 50  # until so many have given verdicts, little-tried readings get a
 GROWTH, STALE = 1.1, timedelta(days=1)
 
 
-@dataclass(frozen=True)
-class RankedReading:
-    concept_id: int
-    chance: float  # of "I learned something"
-    reason: str  # empty when the class's feedback says nothing that a student could check
+def rank_readings(member: Member, names: Mapping[int, str]) -> list[Ranked]:
+    """Best first; none before the first fit. Only workers call this.
 
-
-def rank_readings(member: Member) -> list[RankedReading]:
-    """The open readings, best first; none before the first fit. Only workers call this."""
+    `names` are the readings that may be offered, and no reason names any other.
+    """
     stored = CourseSequencer.objects.filter(course=member.course_id).defer("model").first()
     if stored is None:
         return []
@@ -45,7 +43,6 @@ def rank_readings(member: Member) -> list[RankedReading]:
     # Seeded, so that a student's ranking moves only when something has happened.
     explore = np.random.default_rng(member.id) if stored.trial["students"] < EXPLORERS else None
     ranked = _ranker(stored.id, stored.basis).rank(history, mastered, explore)
-    names = dict(member.course.concepts.filter(lesson__is_open=True).values_list("id", "name"))
 
     def reason(followers: Followers | None) -> str:
         if not followers or not (key := names.get(stored.readings[followers.key])):
@@ -56,7 +53,7 @@ def rank_readings(member: Member) -> list[RankedReading]:
         )
 
     return [
-        RankedReading(concept, each.chance, reason(each.followers))
+        Ranked(concept, each.chance, reason(each.followers))
         for each in ranked
         if (concept := stored.readings[each.document]) in names
     ]

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
 from itertools import product
 from typing import NamedTuple
 
@@ -26,7 +27,7 @@ class Syllabus:
     tree_links: list[tuple[int, int]]  # a tree, and one that builds on it
     all_questions: dict[int, set[int]]  # that are open, by concept, whether held back or not
 
-    @property
+    @cached_property
     def questions(self) -> dict[int, set[int]]:
         return {id: ids for id, ids in self.all_questions.items() if id in self.topics}
 

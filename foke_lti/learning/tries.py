@@ -30,7 +30,13 @@ def tries_of(member: Member, questions: Collection[int] | None = None) -> tuple[
         if not is_retry(key):
             where = "" if source == Evidence.Source.PRACTICE else activity
             by_question[question][key] = Try(
-                score > PASS, at, where, whole and bool(where), source == Evidence.Source.CHECK
+                score > PASS,
+                at,
+                where,
+                whole=whole and bool(where),
+                placing=source == Evidence.Source.CHECK,
+                partly=0 < score < 1,
+                question=question,
             )
             by_concept[concept].append(by_question[question][key])
     return {id: list(tries.values()) for id, tries in by_question.items()}, dict(by_concept)

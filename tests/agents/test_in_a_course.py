@@ -11,6 +11,7 @@ from foke_lti.learning.models import CourseSequencer, Evidence, SupportDecision
 from foke_lti.learning.sequencing import fit_sequencers, rank_readings
 from foke_lti.learning.support.decisions import support_for
 from foke_lti.learning.support.training import train_all_support
+from foke_lti.learning.tracing import trace_member
 from tests.support import course as small
 from tests.support.browser import PHONE, tab
 from tests.support.people import Person, text_of
@@ -117,6 +118,8 @@ def test_the_class_teaches_the_sequencer_an_order_that_the_course_lacks(small_co
     adding, multiplying = small_course.concepts.filter(name__endswith="ing fractions")
     teacher, student = Person(small_course, "teacher"), Person(small_course)
 
+    names = dict(small_course.concepts.values_list("id", "name"))
+
     def say(person, *steps):
         for concept, verdict in steps:
             person.member.reading_feedback.create(
@@ -127,8 +130,8 @@ def test_the_class_teaches_the_sequencer_an_order_that_the_course_lacks(small_co
         fit_sequencers()
         work()
         # Readings that nobody has tried get a bonus, so they may come anywhere.
-        ranked = rank_readings(student.member)
-        return [each for each in ranked if each.concept_id in (adding.id, multiplying.id)]
+        ranked = rank_readings(student.member, names)
+        return [each for each in ranked if each.topic in (adding.id, multiplying.id)]
 
     steps = (adding, "hard"), (multiplying, "learned"), (adding, "learned")
     for _ in range(5):
@@ -136,18 +139,23 @@ def test_the_class_teaches_the_sequencer_an_order_that_the_course_lacks(small_co
     assert refit() == []
     for _ in range(12):
         say(Person(small_course), *steps)
-    assert refit()[0].concept_id == multiplying.id
+    assert refit()[0].topic == multiplying.id
     assert "from 36 answers" in teacher.read("support")
 
     fitted = CourseSequencer.objects.get().fitted_at
     say(student, (multiplying, "learned"))
     best = refit()[0]
     assert CourseSequencer.objects.get().fitted_at == fitted
-    assert (best.concept_id, best.chance > 0.8) == (adding.id, True)
+    assert (best.topic, best.chance > 0.8) == (adding.id, True)
     assert "Multiplying fractions. Of 12 students who read this after that, 12 said" in best.reason
 
+    del names[multiplying.id]
+    assert [(each.topic, each.reason) for each in refit()] == [(adding.id, "")]
+
     small_course.lessons.filter(concepts=adding).update(is_open=False)
-    assert refit() == []
+    trace_member.owe(student.member.id)
+    trace_member.run(student.member.id)
+    assert "fractions" not in str([s for s in student.member.path.steps if s["kind"] == "read"])
 
 
 def test_a_rating_swaps_only_itself_in_a_frame(browser, foke_url, small_course, area, work):

@@ -1,11 +1,13 @@
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from foke_core.planning.completion import share_done
 from foke_core.planning.path import KEPT, SHOWN, plan
+from foke_core.planning.standing import record
 from foke_core.planning.trees import next_tree
 from foke_core.planning.values import (
     Choice,
@@ -26,7 +28,7 @@ TODAY, DAY = NOW.date(), timedelta(days=1)
 def topic(id, name, *scores, days_ago=1, **fields):
     at = NOW - days_ago * DAY
     mastery = trace([Observation(n, s, at) for n, s in enumerate(scores)]) if scores else None
-    tries = [Try(score > 0.5, at) for score in scores]
+    tries = [Try(s > 0.5, at, partly=0 < s < 1, question=n) for n, s in enumerate(scores)]
     usual = {"readable": True, "questions": 5, "askable": 5}
     return Topic(id, name, tries=tries, mastery=mastery, **usual | fields)
 
@@ -113,6 +115,37 @@ def test_each_verdict_on_a_reading_leads_somewhere_else():
     assert titles(topic(0, "Sums"), read)[0] == "Practise: Volume"
 
 
+@pytest.mark.parametrize(
+    ("scores", "told"),
+    [
+        ([0.5], "got your first question partly right"),
+        ([0.6, 1], "got most of the marks in your last 2 questions"),
+        ([0.5, 0, 1], "lost half or more of the marks in 2 of your last 3 questions"),
+        ([1, 1], "got your last 2 questions right"),
+    ],
+)
+def test_partial_credit_is_called_neither_right_nor_missed(scores, told):
+    assert record(topic(1, "Area", *scores)) == f"You {told} on Area"
+
+
+def test_one_question_twice_is_not_called_two():
+    twice = replace(topic(1, "Area", 0, 0), tries=[Try(False, NOW, question=7)] * 2)
+    assert record(twice) == "You missed your last 2 attempts on Area"
+
+
+def test_a_reason_claims_no_miss_and_no_progress_that_there_was_not():
+    step = steps(topic(1, "Sums"), topic(2, "Area", 0, 0, needs=(1,), readable=False, askable=0))[0]
+    assert step.reason.endswith("Area builds on. You missed your last 2 questions on Area.")
+
+    facts = {"trees": {10: "Arithmetic", 30: "Analysis"}, "related": [(10, 30)]}
+    asked = replace(topic(1, "Sums", 0, tree=10), tries=[Try(False, NOW, placing=True)])
+    rest = [topic(2, "Area", tree=10), topic(3, "Series", tree=30)]
+    assert "begun" not in str(steps(asked, *rest, **facts))
+    put_off = [Choice("read", 2, False, NOW)]
+    found = steps(topic(1, "Sums", *[1] * 6, tree=10), *rest, choices=put_off, **facts)
+    assert "You have begun Arithmetic" in str(found)
+
+
 def test_what_a_student_has_just_seen_is_not_the_next_step():
     missed = topic(1, "Area", 0, days_ago=0, read_at=NOW - timedelta(minutes=2))
     assert titles(missed, topic(2, "Volume"))[0] == "Practise: Area"
@@ -190,7 +223,7 @@ def test_every_step_can_be_taken_and_its_reason_is_true(topics, goal):
         assert "{" not in str(step.also) + step.reason
         if "of your last" in facts:
             recent = [each.right for each in chosen.tries[-5:]]
-            assert f"{recent.count('missed' not in facts)} of your last {len(recent)}" in facts
+            assert f"{recent.count('You got' in facts)} of your last {len(recent)}" in facts
 
 
 def test_completion_counts_a_few_questions_on_each_concept():

@@ -83,10 +83,9 @@ def read(request: HttpRequest, visit: Visit, concept_id: int) -> HttpResponse:
         now = timezone.now()
         with transaction.atomic():
             member.readings.update_or_create(concept=row, defaults={"read_at": now})
-            said = {"concept": row, "verdict": verdict}
-            member.reading_feedback.get_or_create(
-                **said, at__gt=now - SENT_TWICE, defaults={"at": now}
-            )
+            last = member.reading_feedback.filter(concept=row, at__gt=now - SENT_TWICE).last()
+            if not last or last.verdict != verdict:
+                member.reading_feedback.create(concept=row, verdict=verdict, at=now)
             trace_member.owe(member.id)
         onward = verdict == ReadingFeedback.Verdict.LEARNED and history_on(member, [row.id])
         return go(visit.url("practise", row.id) if onward else visit.url("path"))

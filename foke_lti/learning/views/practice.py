@@ -16,9 +16,10 @@ from foke_lti.courses.models import Visit
 from foke_lti.courses.views.inputs import ids_in
 from foke_lti.learning import placement, practice, retries
 from foke_lti.learning.aids import Aids
+from foke_lti.learning.completion import answered_in_foke, update_completion
 from foke_lti.learning.links import address_of
 from foke_lti.learning.models import Evidence, Link
-from foke_lti.learning.outline import visible_concepts
+from foke_lti.learning.outline import open_questions_by_concept, visible_concepts
 from foke_lti.learning.pacing import local_now
 from foke_lti.learning.practice import Asking
 from foke_lti.learning.set_work import open_links
@@ -58,7 +59,11 @@ def set_practice(request: HttpRequest, visit: Visit, link_id: int) -> HttpRespon
         whole = practice.history_on(visit.member, [concept.id])
         context |= {"aids": aids, "aided": aids.round(whole).wants_aids}
     if request.method == "POST":
-        return _take_answer(request, visit, context, link=link.id, concept=concept_id or "")
+        page = _take_answer(request, visit, context, link=link.id, concept=concept_id or "")
+        # So that the set comes to an end without a worker.
+        questions = open_questions_by_concept(visit.course)
+        update_completion(visit.member, questions, answered_in_foke(visit.member))
+        return page
     asking = practice.ask_among(visit.member, history, ids_in(request.GET, "skip"))
     return _ask(request, visit, asking, context)
 
@@ -69,6 +74,8 @@ def check(request: HttpRequest, visit: Visit) -> HttpResponse:
     syllabus = syllabus_of(visit.course, local_now(visit.member).date())
     done = placement.progress(visit.member, syllabus)
     if done.share >= 1:
+        # Or, until a worker had run, their path would send them back here.
+        visit.member.completions.update_or_create(link=link, defaults={"share": 1})
         right = sum(score >= 1 for score in done.scores.values())
         visit.tell(
             f"You have finished the opening check, with {right} of {len(done.scores)} right. "
@@ -76,7 +83,7 @@ def check(request: HttpRequest, visit: Visit) -> HttpResponse:
         )
         return go(visit.url("path"))
     number = f": {len(done.scores) + 1} of {done.length}" if done.length else ""
-    context = {"heading": link.title + number, "in_check": True}
+    context = {"heading": link.title + number, "in_check": True, "answered": done.scores}
     if request.method == "POST":
         return _take_answer(request, visit, context)
     question = placement.next_question(visit.member, syllabus, done.scores)
@@ -112,6 +119,9 @@ def _take_answer(
         visit.tell("That question is no longer open, so your answer was not marked.")
         return go(request.path)
     in_check, response = "in_check" in context, read_response(asking.content, request.POST)
+    # A second tab shows the check's question again, under another seed.
+    if in_check and asking.version.question_id in context["answered"]:
+        return go(request.path)
     source = Evidence.Source.CHECK if in_check else Evidence.Source.PRACTICE
     try:
         if in_check and "unknown" in request.POST:
