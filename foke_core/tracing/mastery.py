@@ -23,6 +23,7 @@ HINT_WEIGHT = 0.5  # for each hint
 ACTIVITY_WEIGHT = 3.0  # a whole activity's grade, in answers, shared among its concepts
 # A student who has just been shown a question's answer proves little by repeating it.
 REPEAT_WEIGHT, REPEAT_WINDOW = 0.3, timedelta(days=1)
+MOST_REPEATS = 2  # within that window; further ones prove nothing, however many there are
 EASE_PRIOR, EASIEST = 5.0, 0.85
 FEWEST_ANSWERS = 2
 LEARNING_FROM, STRONG_FROM = 0.5, 0.75
@@ -158,11 +159,15 @@ def discounted(
     answers: Iterable[Observation], earlier: Iterable[Observation] = ()
 ) -> Iterator[Observation]:
     """The answers, with repeats made lighter. Of `earlier` ones, only the last day's matter."""
-    seen = {answer.question: answer.at for answer in earlier}
+    seen = defaultdict(list)
+    for answer in earlier:
+        seen[answer.question].append(answer.at)
     for answer in answers:
-        repeat = answer.question in seen and answer.at - seen[answer.question] < REPEAT_WINDOW
-        seen[answer.question] = answer.at
-        yield replace(answer, weight=answer.weight * REPEAT_WEIGHT) if repeat else answer
+        times = seen[answer.question]
+        repeats = sum(answer.at - at < REPEAT_WINDOW for at in times[-MOST_REPEATS - 1 :])
+        times.append(answer.at)
+        kept = REPEAT_WEIGHT if repeats <= MOST_REPEATS else 0
+        yield replace(answer, weight=answer.weight * kept) if repeats else answer
 
 
 def advance(

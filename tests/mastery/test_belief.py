@@ -84,6 +84,12 @@ def test_repeats_guesses_hints_and_easy_questions_prove_less(weaker):
     assert 0.5 < run(1, 1, **weaker).value < run(1, 1).value
 
 
+def test_repeating_a_question_all_day_does_not_make_a_concept_strong():
+    drilled = run(0, *[1] * 60, same_question=True)
+    assert drilled.value == pytest.approx(run(0, 1, 1, same_question=True).value, abs=0.001)
+    assert run(*[1] * 60, same_question=True).level != Level.STRONG
+
+
 def test_ease_is_measured_against_the_same_concept():
     scores = [(q, float(n < right)) for q, right in enumerate([18, 6, 2]) for n in range(20)]
     found = eases(scores, {0: ["a"], 1: ["a"], 2: ["b"]})
