@@ -20,9 +20,20 @@ FEWEST_LEFT = 15  # questions outside the reserve that a student must have answe
 Scores = dict[int, float]
 
 
-def check_figures(data: Path, seeds: int = 30, fold: int = 0) -> dict[str, list[object]]:
-    """Each figure is a list over `SETS`. Another `fold` leaves fold 0 out altogether."""
-    found = [_figures(_errors(data / "tracing" / name, seeds, fold)) for name in SETS]
+def check_figures(data: Path, seeds: int = 30) -> dict[str, list[object]]:
+    """Each figure is a list over `SETS`. Every fold is scored, calibrated on the other four.
+
+    Only fold 0 had no part in choosing the configuration, so it is also given alone.
+    """
+    found = []
+    for name in SETS:
+        bank, folds = _first_attempts(data / "tracing" / name)
+        errors = [_errors(bank, folds, seeds, fold) for fold in sorted(folds)]
+        found.append(
+            _figures(np.vstack(errors))
+            | {f"{key}_fold_0": figure for key, figure in _figures(errors[0]).items()}
+            | {"check_ratio_by_fold": [round(_ratio(each), 2) for each in errors]}
+        )
     return {name: [each[name] for each in found] for name in found[0]}
 
 
@@ -43,14 +54,14 @@ def _figures(errors: np.ndarray) -> dict[str, object]:
 def _ratio(errors: np.ndarray) -> float:
     _, _, adaptive, *at_random = errors.sum(axis=0)
     needed = np.interp(-adaptive, -np.minimum.accumulate(at_random), range(MOST_RANDOM + 1))
-    return float(needed) / ADAPTIVE
+    # A short test runs out of questions, and no more can be claimed than it has.
+    return float(min(needed, np.argmin(at_random))) / ADAPTIVE
 
 
-def _errors(folder: Path, seeds: int, fold: int) -> np.ndarray:
+def _errors(bank: Bank, folds: dict[int, list[Scores]], seeds: int, fold: int) -> np.ndarray:
     """A row for each student, summed over seeds: their reserved answers; their errors after the
     adaptive questions, uncalibrated and calibrated; and after 0, 1, 2... random ones."""
-    bank, folds = _first_attempts(folder)
-    train = [scores for n, students in folds.items() if n not in (0, fold) for scores in students]
+    train = [scores for n, students in folds.items() if n != fold for scores in students]
     model, untrained = Model(bank, calibrate(bank, train)), Model(bank, Calibration())
     errors = np.zeros((len(folds[fold]), MOST_RANDOM + 4))
     for seed in range(seeds):
