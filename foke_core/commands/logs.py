@@ -24,6 +24,9 @@ _WORDS = {"true": 1.0, "yes": 1.0, "false": 0.0, "no": 0.0}
 class LogFile:
     histories: dict[str, list[Answer]] = field(default_factory=dict)
     skills: dict[str, list[str]] = field(default_factory=dict)  # by question
+    # By student: each question's skills in their first row on it, and their first and last order.
+    own_skills: dict[str, dict[str, list[str]]] = field(default_factory=dict)
+    spans: dict[str, tuple[float, float]] = field(default_factory=dict)
     # In the file's order: the student, the `order` as written, and the place in the history.
     rows: list[tuple[str, str, int]] = field(default_factory=list)
 
@@ -68,6 +71,9 @@ def read_log(path: Path) -> LogFile:
     for who, answers in own.items():
         ordered = [answers[place] for place in sorted(answers)]
         log.histories[who] = [answer for _, _, answer in ordered]
+        listed = {answer.question: table.rows[i].cell(skills) for i, _, answer in ordered[::-1]}
+        log.own_skills[who] = {key: _skills(text) for key, text in listed.items()}
+        log.spans[who] = min(answers), max(answers)
         rows |= {index: (who, written, at) for at, (index, written, _) in enumerate(ordered)}
     log.rows = [rows[index] for index in range(len(rows))]
     return log

@@ -1,11 +1,12 @@
 import csv
 import gzip
+import random
 
 import pytest
 
 from foke_core.commands.logs import read_log, read_questions
 from foke_core.commands.main import main
-from foke_core.tracing.tracers import fit
+from foke_core.tracing.tracers import TRACERS, fit
 from foke_core.tracing.values import Answer
 from tests.tracing.simulated import QUESTIONS, students
 
@@ -40,6 +41,54 @@ def test_each_row_gets_the_engines_prediction_in_the_files_order(trace):
     expected = [p for own in fit(train, QUESTIONS).replay(test, QUESTIONS) for p in own]
     assert [(row["student"], row["order"]) for row in rows[10:12]] == [("s0", "10"), ("s1", "0")]
     assert [float(row["p"]) for row in rows] == pytest.approx(expected, abs=1e-5)
+
+
+@pytest.mark.parametrize("name", TRACERS)
+def test_nothing_in_a_later_row_or_another_students_reaches_a_prediction(trace, name):
+    chance = random.Random(0)
+
+    def row(who, order, asked=None):
+        score = chance.choice([0, 0.5, 1])
+        result = chance.choice([f"{int(score == 1)},{score}"] * 5 + [","])
+        # Half of the questions are new, and the rows disagree on their skills.
+        skills = chance.choice(["", "0", "1", "2|3"])
+        asked = asked or f"{chance.randrange(20, 28)},{skills},{chance.randrange(10**6)}"
+        return f"{who},{order},{asked},{result}\n"
+
+    train, orders = as_csv(students(10, seed=1, length=35)), range(3, 400, 7)
+    own, found = [row("a", order) for order in orders], []
+    for others in ("", "bc"):
+        same_question = row("a", orders[50], ",".join(own[50].split(",")[2:5]))
+        rows = [*own[:50], same_question, *(row("a", order) for order in orders[51:])]
+        rows += [row(who, order) for who in others for order in orders]
+        chance.shuffle(rows)
+        test = "student,order,question,skills,timestamp,correct,score\n" + "".join(rows)
+        given = trace(train, test, "--model", name)
+        by_row = {(each["student"], int(each["order"])): float(each["p"]) for each in given}
+        found.append([by_row["a", order] for order in orders[:51]])
+    assert found[0] == pytest.approx(found[1], abs=2e-6)
+
+
+def test_a_student_who_is_in_both_files(trace, capsys):
+    train = as_csv(students(3, seed=1, length=10)) + "a,1,1,0,0,\na,5,1,0,1,\n"
+    known, new = trace(train, HEADER + "a,9,1,1,2,\nb,9,1,1,2,\n")
+    assert float(known["p"]) < float(new["p"]) - 0.05
+    assert "Warning" not in capsys.readouterr().err
+    namesake, new = trace(train, HEADER + "a,9,1,1,1,\nb,9,1,1,1,\n")
+    assert namesake["p"] == new["p"]
+    assert "Warning: 1 of TEST's student ids" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("name", ["auto", "gaskt"])
+@pytest.mark.parametrize(("count", "length", "right"), [(1, 1, 1), (6, 1, 0), (8, 40, 1)])
+def test_a_training_log_of_one_outcome_gives_chances_that_lean_to_it(
+    trace, name, count, length, right
+):
+    rows = [f"{s},{q},x,{right},{q},\n" for s in range(count) for q in range(length)]
+    test = HEADER + f"a,0,x,{1 - right},0,\na,new,y,1,1,\n"
+    first, second = (float(r["p"]) for r in trace(HEADER + "".join(rows), test, "--model", name))
+    assert (first > 0.5) == right
+    assert 0 < second < 1
 
 
 def test_without_training_rows_and_results_the_priors_answer(trace):
