@@ -15,7 +15,7 @@ FORMAT = 1  # raise it when a tracer's arrays or their meaning change
 
 
 class BadModel(ValueError):
-    """The bytes are damaged or of another format version. Fit the model again."""
+    """The bytes are damaged, or of another version of FOKE or its libraries. Fit it again."""
 
 
 def to_bytes(tracer: Tracer) -> bytes:
@@ -30,15 +30,25 @@ def from_bytes(data: bytes) -> Tracer:
         if arrays.pop("checksum").item() != _checksum(arrays):
             raise ValueError("checksum")
         version, name = arrays["format"].item(), arrays["name"].tobytes().decode()
-        if version == FORMAT:
-            return _build(tracer_class(name), arrays, "model")
     except (SafetensorError, KeyError, ValueError) as error:
         raise BadModel("The stored model is damaged.") from error
-    raise BadModel(f"The stored model has format {version}, and this FOKE reads {FORMAT}.")
+    if version != FORMAT:
+        raise BadModel(f"The stored model has format {version}, and this FOKE reads {FORMAT}.")
+    try:
+        tracer = _build(tracer_class(name), arrays, "model")
+        tracer.predict([], [""], {})  # LightGBM and torch read their parts only now
+    except (ImportError, MemoryError):
+        raise  # a fault of this process, and not of the model
+    except Exception as error:
+        raise BadModel("This FOKE's libraries cannot run the stored model.") from error
+    return tracer
 
 
 def _checksum(arrays: dict[str, np.ndarray]) -> int:
-    return crc32(b"".join(arrays[name].tobytes() for name in sorted(arrays)))
+    total = 0
+    for name, array in sorted(arrays.items()):
+        total = crc32(f"{name} {array.dtype} {array.shape}".encode() + array.tobytes(), total)
+    return total
 
 
 def _flatten(value: Any, path: str) -> dict[str, np.ndarray]:

@@ -1,4 +1,5 @@
 import pickle
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -8,7 +9,9 @@ from sklearn.metrics import roc_auc_score
 
 from foke_core.annotation.values import QuestionText
 from foke_core.tracing import storage
+from foke_core.tracing.difficulty import Calibration
 from foke_core.tracing.irt import Rehearsal
+from foke_core.tracing.learners import Trees
 from foke_core.tracing.log import Log
 from foke_core.tracing.measures import auc, calibration_error, losses
 from foke_core.tracing.selection import SERVING, contest, held_back
@@ -61,12 +64,17 @@ def test_a_prediction_is_what_the_replay_later_shows(name, length):
     assert chances[2:] == pytest.approx(replay[length], abs=1e-5)
 
 
-def test_a_training_row_gets_an_ease_from_the_other_students():
-    histories = students(8, seed=6)
-    logs = [Log([[Answer(0, score), *histories[0]], *histories[1:]], QUESTIONS) for score in (0, 1)]
-    moved = Rehearsal(logs[1]).ease.mean - Rehearsal(logs[0]).ease.mean
-    moved -= np.median(moved[logs[0].student == 0])  # settings shared by all questions move too
-    assert abs(moved[0]) < moved[logs[0].question == 0].max() / 4
+def test_a_training_answer_reaches_its_own_ease_only_through_the_shared_settings(monkeypatch):
+    """Those are the abilities, the effects of practice and the variances, fitted to all rows."""
+    own, *others = students(8, seed=6)
+    opposite = [answer._replace(score=1 - answer.score) for answer in own]
+    log, flipped = (Log([history, *others], QUESTIONS) for history in (own, opposite))
+    before, settled = np.array(Rehearsal(log).ease), Calibration(log)
+    settled.log = flipped
+    monkeypatch.setattr("foke_core.tracing.irt.Calibration", lambda _: settled)
+    moved = np.abs(np.array(Rehearsal(flipped).ease) - before)
+    assert not moved[:, log.student == 0].any()
+    assert moved[0, log.student != 0].mean() > 0.1
 
 
 @each_tracer
@@ -164,12 +172,20 @@ def test_damaged_pickled_and_outdated_models_are_refused(monkeypatch):
     data = storage.to_bytes(fitted("auto"))
     flipped = bytearray(data)
     flipped[-300] ^= 1
-    for bad in (b"", data[:-9], flipped, pickle.dumps(fitted("irt"))):
+    renamed, retyped = data.replace(b"pair 1", b"pair 9"), data.replace(b'"F32"', b'"I32"', 1)
+    for bad in (b"", data[:-9], flipped, renamed, retyped, pickle.dumps(fitted("irt"))):
         with pytest.raises(storage.BadModel, match="damaged"):
             storage.from_bytes(bad)
     monkeypatch.setattr(storage, "FORMAT", storage.FORMAT + 1)
     with pytest.raises(storage.BadModel, match="format"):
         storage.from_bytes(data)
+
+
+def test_a_model_that_its_library_no_longer_reads_is_refused_on_loading():
+    trees = Trees(np.frombuffer(b"another version's trees", np.uint8))
+    for odd in (replace(fitted("auto"), trees=trees), replace(fitted("gaskt"), weights={})):
+        with pytest.raises(storage.BadModel, match="cannot run"):
+            storage.from_bytes(storage.to_bytes(odd))
 
 
 def test_a_model_serves_only_if_it_wins_on_students_held_back():
