@@ -5,7 +5,9 @@ from foke_core.assessment.essays.feedback import essay_feedback
 from foke_core.assessment.values import Assignment, Feedback, Note, Padding, Reading
 from foke_core.language.encoder import Encoder
 
-NOTICED = 0.15  # of the text
+NOTICED, LEAST_NOTICED = 0.15, 40  # of the text, and in characters
+EMPTY = "There is no answer in your own words yet."
+SYMBOLS = "FOKE cannot check symbols alone. Say in words what they mean, and why."
 SET_ASIDE: dict[Padding, str] = {
     "instruction": "This speaks to the marker, not to the task, so it was left out.",
     "off-topic": "It is hard to see how this bears on the task. Show the link, or cut it.",
@@ -20,7 +22,9 @@ def write_feedback(
 ) -> list[Feedback]:
     """One for each criterion, in the rubric's order."""
     if not reading.features:
-        empty = Note(kind="improve", text="There is no answer in your own words yet.")
+        empty = Note(
+            kind="improve", text=EMPTY if reading.sentences or not text.strip() else SYMBOLS
+        )
         found = [
             Feedback(criterion=name, notes=[empty], study=[assignment.prompt])
             for name in assignment.scales
@@ -32,9 +36,8 @@ def write_feedback(
     for kind, comment in SET_ASIDE.items():
         padded = [one for one in reading.sentences if one.padding == kind]
         # A thesis said again at the end, or one aside, is ordinary writing.
-        if sum(one.end - one.start for one in padded) > (kind != "instruction") * NOTICED * len(
-            text
-        ):
+        allowed = 0 if kind == "instruction" else max(NOTICED * len(text), LEAST_NOTICED)
+        if sum(one.end - one.start for one in padded) > allowed:
             longest = max(padded, key=lambda one: one.end - one.start)
             quote = text[longest.start : longest.end]
             found[0].notes.append(Note(kind="improve", text=comment, quote=quote))

@@ -37,4 +37,4 @@ def _kind(reading: Reading) -> tuple[object, ...]:
     """Answers that differ in these stay apart, however alike they sound."""
     exact = [term for term in reading.terms if term[0].isdigit() or term == "not"]
     verdicts = [point.verdict == "contradicted" for point in reading.points]
-    return bool(reading.features), any(verdicts), *exact
+    return bool(reading.features), any(verdicts), *exact, *reading.signs

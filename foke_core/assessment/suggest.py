@@ -19,6 +19,7 @@ NO_BASIS = {
     "alike": "All the marks so far are the same. Mark a weaker or a stronger essay.",
     "lost": "Your marks do not follow anything that FOKE can measure in these essays.",
     "off-task": "This does not seem to be about the task.",
+    "symbols": "FOKE reads words and numbers, and this has neither.",
     "unknown": "With no model answer, suggestions need marks on this question.",
 }
 
@@ -73,6 +74,7 @@ def _suggest(piles: Sequence[Pile]) -> list[dict[str, Suggestion]]:
         ]
     ).reshape(len(rows), len(piles[0].assignment.scales))
     fits = _fit_criteria(piles, shares)
+    alike = len(np.unique(shares[~np.isnan(shares)])) == 1
     places = iter(range(len(rows)))
     found = []
     for pile in piles:
@@ -83,11 +85,15 @@ def _suggest(piles: Sequence[Pile]) -> list[dict[str, Suggestion]]:
         suggestions = {}
         for one in (one for one in pile.work if not one.scores):
             astray = usual > ON_TASK and one.reading.features.get("on_task", 1) < OFF_TASK
-            if isinstance(fits, str) or unknown or astray:
+            if one.reading.signs and not one.reading.sentences:
+                suggestions[one.id] = Suggestion(scores={}, doubt=1, reasons=[NO_BASIS["symbols"]])
+            elif isinstance(fits, str) or unknown or astray:
                 cause = fits if isinstance(fits, str) else "unknown" if unknown else "off-task"
                 suggestions[one.id] = Suggestion(scores={}, doubt=1, reasons=[NO_BASIS[cause]])
             else:
-                suggestions[one.id] = _suggestion(pile.assignment, one, fits, row_of.get(one.id))
+                suggestions[one.id] = _suggestion(
+                    pile.assignment, one, fits, row_of.get(one.id), alike=alike
+                )
         found.append(suggestions)
     return found
 
@@ -123,7 +129,7 @@ def _fit_criteria(piles: Sequence[Pile], shares: np.ndarray) -> dict[int, Fit] |
 
 
 def _suggestion(
-    assignment: Assignment, work: Work, fits: dict[int, Fit], row: int | None
+    assignment: Assignment, work: Work, fits: dict[int, Fit], row: int | None, *, alike: bool
 ) -> Suggestion:
     scales: list[tuple[str, Scale]] = list(assignment.scales.items())
     sentences = work.reading.sentences
@@ -133,7 +139,7 @@ def _suggestion(
         return Suggestion(scores=lowest, doubt=0.9 if sentences else 0, reasons=reasons)
     scores = {scales[at][0]: scales[at][1].mark(one.shares[row]) for at, one in fits.items()}
     doubt = float(np.mean([_doubt(one.shares[row], one.spread[row]) for one in fits.values()]))
-    reasons = []
+    reasons = ["All the marks so far are the same, so this is a guess."] if alike else []
     padded = sum(one.end - one.start for one in sentences if one.padding)
     if (share := padded / sum(one.end - one.start for one in sentences)) > 0.2:
         reasons.append(

@@ -118,6 +118,7 @@ class Reading(BaseModel):
     features: dict[str, float] = {}  # empty if nothing in the text is the student's own
     vector: list[float] = []
     terms: list[str] = []  # a short answer's stems; an essay's uncommon, well-placed words
+    signs: list[str] = []  # what short answers must share to be marked together
     slips: list[Slip] = []
     points: list[Point] = []
 

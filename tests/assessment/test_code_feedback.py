@@ -32,6 +32,7 @@ KEEP = "        if x % 2 == 0:\n            out.append(x)\n"
         ),
         (START + KEEP + "    return otu", "debugging", 6, "variable scope"),
         (START + "        out.append(xs[x])\n    return out", "debugging", 4, "indexing sequences"),
+        (START + "        xs[x / 2]\n    return out", "debugging", 4, "whole-number division"),
         ("def evens(xs)\n    return xs", "debugging", 1, "Python syntax"),
     ],
 )

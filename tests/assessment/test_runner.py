@@ -63,6 +63,26 @@ return [collections.Counter("aa"), Pair(0.1 + 0.2, random.choice([1])), set(), "
     assert result_of(body, "[{'a': 2}, (0.3, 1), set(), 'é']").outcome == "pass"
 
 
+@pytest.mark.parametrize(
+    ("body", "expected", "outcome"),
+    [
+        ("import uuid\nreturn uuid.uuid4().version", "4", "pass"),
+        (
+            "import dataclasses\n@dataclasses.dataclass\nclass A: next: 'A'\nreturn A(1).next",
+            "1",
+            "pass",
+        ),
+        ("import fractions\nreturn fractions.Fraction(5, 2)", "2.5", "pass"),
+        ("import decimal\nreturn decimal.Decimal(2)", "2", "pass"),
+        ("return {1: 2}.keys()", "{1}", "pass"),
+        ("return 0.1 * 3 * 10", "3", "pass"),
+        ("return 10**12 + 1", str(10**12), "wrong"),
+    ],
+)
+def test_the_runner_fails_nothing_that_is_right(body, expected, outcome):
+    assert result_of(body, expected).outcome == outcome
+
+
 def test_files_and_secrets_are_out_of_reach(tmp_path, monkeypatch):
     (secret := tmp_path / "secret").write_text("1")
     monkeypatch.setenv("MADE_UP_SECRET", "1")

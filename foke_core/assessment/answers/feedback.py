@@ -35,32 +35,38 @@ MOVES = [
     ),
     (r"", "Look up the term that the lesson uses for this, and build your answer on it."),
 ]
+# No praise: a sentence that only touches a point may well be wrong about it.
+TOUCHED = (
+    "This is on a point that counts, but may not make it in full. Check that it is exact, uses "
+    "the lesson's terms and says why it matters."
+)
 ORDER = ["contradicted", "made", "touched", "missing"]  # which a sentence is told of first
 
 
 def answer_feedback(assignment: Assignment, text: str, reading: Reading) -> Feedback:
     move = next(move for form, move in MOVES if re.search(form, assignment.prompt, re.IGNORECASE))
     lacking = [point for point in reading.points if point.verdict != "made"]
-    missing = [point for point in lacking if point.verdict == "missing"]
     notes: dict[int, Note] = {}
+    gaps: list[Point] = []  # those that no note speaks of
     for point in sorted(reading.points, key=lambda one: ORDER.index(one.verdict)):
         if point.sentence is not None and point.sentence not in notes:
             sentence = reading.sentences[point.sentence]
             quote = text[sentence.start : sentence.end]
             notes[point.sentence] = _comment(point, quote, assignment.prompt, whole=not lacking)
+        elif point in lacking:
+            gaps.append(point)
     found = [notes[at] for at in sorted(notes)]
+    for note in [note for note in found if note.text == TOUCHED][1:]:
+        note.text = "The same goes for this sentence."
     if not found:
-        first = own(reading.sentences)[0]
+        main = max(own(reading.sentences), key=lambda one: one.end - one.start)
         lead = "FOKE could not find the main idea in this, though you may have put it another way. "
         comment = f"{lead if lacking else ''}The question is: “{_question(assignment.prompt)}”"
-        found = [Note(kind="improve", text=comment, quote=text[first.start : first.end])]
-    elif missing or (lacking and all(note.kind == "strength" for note in found)):
-        gaps = missing or lacking
+        found = [Note(kind="improve", text=f"{comment} {move}", quote=text[main.start : main.end])]
+    elif gaps:
         count = f"{len(gaps)} more points" if len(gaps) > 1 else "one more point"
         comment = f"A full answer makes {count}{_cue(gaps, reading, assignment)}."
-        found.append(Note(kind="improve", text=comment))
-    for note in [note for note in found if note.kind == "improve"][-1:]:
-        note.text += f" {move}"
+        found.append(Note(kind="improve", text=f"{comment} {move}"))
     study = [point.text for point in lacking] if reading.points else [assignment.prompt]
     return Feedback(criterion=OVERALL, notes=found, study=study)
 
@@ -73,8 +79,7 @@ def _comment(point: Point, quote: str, prompt: str, whole: bool) -> Note:
     if point.verdict == "contradicted":
         text = "Check this against the lesson: it seems to differ from what the course teaches."
     elif point.verdict == "touched":
-        start = f"With {named} you are" if apt else "This is"
-        text = f"{start} on the right track, but this may not go far enough."
+        text = TOUCHED
     else:
         text = (
             "This gives what the question asks for" if whole else "This makes a point that counts"

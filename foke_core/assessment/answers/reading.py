@@ -5,6 +5,7 @@ import re
 
 import numpy as np
 
+from foke_core.assessment.answers.signs import reverses, signs
 from foke_core.assessment.padding import ALIEN, find_padding, own, said, split, tokens
 from foke_core.assessment.scorers import load_judge
 from foke_core.assessment.values import Assignment, Point, Reading
@@ -37,7 +38,7 @@ def read_answer(assignment: Assignment, text: str, encoder: Encoder, blank: Read
                 one.padding = "off-topic"
     lines = {at: said(text, one) for at, one in enumerate(sentences) if not one.padding}
     if not lines:
-        return blank.model_copy(update={"sentences": sentences})
+        return blank.model_copy(update={"sentences": sentences, "signs": text.split()})
 
     answer = " ".join(lines.values())
     [whole], asked = encoder.encode([answer]), terms(assignment.prompt)
@@ -63,6 +64,7 @@ def read_answer(assignment: Assignment, text: str, encoder: Encoder, blank: Read
         features=features,
         vector=vector,
         terms=sorted(used),
+        signs=sorted(signs(answer)),
         points=points,
     )
 
@@ -92,7 +94,8 @@ def _points(
         odds.append(follows - contradicts)
         nearest, recall = list(lines)[int(row.argmax())], _recall(part, answer, asked)
         point = Point(text=part, verdict="missing")
-        if math.exp(contradicts) > 0.9 and row.max() >= ADDRESSED:
+        turned = reverses(lines[nearest], part) and reverses(answer, part)
+        if (turned or math.exp(contradicts) > 0.9) and row.max() >= ADDRESSED:
             point = Point(text=part, verdict="contradicted", sentence=nearest)
         elif recall + math.exp(follows) - math.exp(contradicts) >= 0.7:
             point = Point(text=part, verdict="made", sentence=nearest)

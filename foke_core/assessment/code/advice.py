@@ -103,6 +103,13 @@ ADVICE = [
     ),
     (
         "TypeError",
+        "indices must be integers or slices, not float",
+        "whole-number division",
+        "Square brackets need a whole-number position, and `/` always gives a float. Which kind "
+        "of division gives a whole number?",
+    ),
+    (
+        "TypeError",
         "indices must be",
         "indexing sequences",
         "Square brackets need a whole-number position. `for x in items` gives you the items "

@@ -14,8 +14,8 @@ import signal
 import struct
 import sys
 import traceback
-from collections.abc import Iterable
-from types import FrameType
+from collections.abc import Iterable, Set
+from types import FrameType, ModuleType
 from typing import Any, NoReturn
 
 FILE = "homework.py"
@@ -70,9 +70,11 @@ def plain(value: Any) -> Any:
     """As built-in types, so that no object can claim to equal everything."""
     if isinstance(value, dict):
         return {plain(key): plain(item) for key, item in value.items()}
-    for kind in (list, tuple, set, frozenset):
+    for kind in (list, tuple, Set):
         if isinstance(value, kind):
-            return (set if kind is frozenset else kind)(map(plain, value))
+            return (set if kind is Set else kind)(map(plain, value))
+    if type(value).__module__ in ("fractions", "decimal"):
+        return int(value) if value % 1 == 0 else float(value)
     if type(value).__repr__ is not object.__repr__ and type(value).__module__ == "homework":
         return next(
             (kind(value) for kind in (int, float, str) if isinstance(value, kind)), Other(value)
@@ -113,7 +115,10 @@ class Call(io.StringIO):
             signal.SIGPROF,
             lambda _, frame: self.finish({"failure": "timeout"}, traceback.walk_stack(frame)),
         )
-        names: dict[str, Any] = {"__name__": "homework", "exit": sys.exit, "quit": sys.exit}
+        # As in any run of Python: dataclasses look up their module, and uuid asks for the system.
+        names = vars(sys.modules.setdefault("homework", ModuleType("homework")))
+        names |= {"exit": sys.exit, "quit": sys.exit}
+        os.uname = lambda: os.uname_result(("Linux", "runner", "", "", ""))
         try:
             exec(compile(setup, "setup.py", "exec"), names)
             exec(compile(code, FILE, "exec"), names)

@@ -129,7 +129,9 @@ def _matches(value: str, expected: str) -> bool:
 
 def _equal(got: Any, wanted: Any) -> bool:
     """Python's equality, but for the rounding of floats."""
-    if isinstance(wanted, float) and isinstance(got, int | float):
+    # A teacher may write 3 for 3.0, but a large whole number is meant to its last digit.
+    rounded = isinstance(wanted, float) or (isinstance(wanted, int) and abs(wanted) < 10**6)
+    if rounded and isinstance(got, int | float):
         return math.isclose(got, wanted, abs_tol=1e-12)
     if isinstance(wanted, list | tuple) and type(got) is type(wanted):
         return len(got) == len(wanted) and all(map(_equal, got, wanted))
