@@ -6,13 +6,14 @@ No model learns from an answer before it has its forecast, so the forecasts are 
 from collections.abc import Mapping
 from dataclasses import asdict
 from datetime import timedelta
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from django.db.models import F, Max, QuerySet
 from django.utils import timezone
 
 from foke_core.tracing import trust
+from foke_core.tracing.tracers import fit
 from foke_core.tracing.values import Questions
 from foke_lti.courses.annotation import tag_course
 from foke_lti.courses.forest import build_map
@@ -22,10 +23,14 @@ from foke_lti.learning.embedding import embed_class
 from foke_lti.learning.history import Row, by_member, first_tries, rows_of
 from foke_lti.learning.models import Checkup, Evidence, Forecast
 from foke_lti.learning.predictions import answers_of, describe
-from foke_lti.learning.refits import challenge, is_due
+from foke_lti.learning.refits import challenge, drop_unreadable, is_due
 from foke_lti.learning.serving import serving
 
+if TYPE_CHECKING:
+    from foke_core.tracing.base import Tracer
+
 WEEK = timedelta(days=7)
+FEWEST_RETURNED = 10  # answers; fewer could not sway the verdict
 STUDENTS_AT_ONCE = 200
 
 
@@ -44,6 +49,7 @@ def check_course(course_id: int) -> None:
     if any(each.owed(course_id).filter(failures=0).exists() for each in (build_map, tag_course)):
         raise Later(10)
     checkup, _ = Checkup.objects.get_or_create(course=course)
+    drop_unreadable(checkup)
     checkup.checked_at, everything = timezone.now(), Evidence.objects.filter(member__course=course)
     checkup.through = everything.aggregate(last=Max("id", default=0))["last"]
     evidence = Evidence.objects.filter(member__in=course.students(), id__lte=checkup.through)
@@ -81,9 +87,10 @@ def _forecast(
     course: Course, rows: list[Row], questions: Questions, forecasts: dict[int, float]
 ) -> None:
     waiting = [own for own in by_member(rows).values() if any(r.id not in forecasts for r in own)]
+    tracer = _unacquainted(course, rows, questions, forecasts)
     for start in range(0, len(waiting), STUDENTS_AT_ONCE):
         batch = waiting[start : start + STUDENTS_AT_ONCE]
-        chances = serving(course.id).tracer.replay([answers_of(own) for own in batch], questions)
+        chances = tracer.replay([answers_of(own) for own in batch], questions)
         new = {
             row.id: chance
             for own, found in zip(batch, chances, strict=True)
@@ -94,6 +101,19 @@ def _forecast(
             [Forecast(evidence_id=id, chance=chance) for id, chance in new.items()], batch_size=5000
         )
         forecasts |= new
+
+
+def _unacquainted(
+    course: Course, rows: list[Row], questions: Questions, forecasts: Mapping[int, float]
+) -> "Tracer":
+    """The serving model, unless answers that it learned from have gone and others of their time
+    have come. Those may be the same ones under new keys, as when the LMS's replace an upload."""
+    if latest := course.predictors.defer("data", "eases").first():
+        known = [row.id in forecasts for row in rows if row.at <= latest.fitted_at]
+        if min(latest.answers - sum(known), known.count(False)) >= FEWEST_RETURNED:
+            histories = by_member(row for row in rows if row.id in forecasts).values()
+            return fit([answers_of(own) for own in histories], questions)
+    return serving(course.id).tracer
 
 
 def _match(rows: list[Row], forecasts: Mapping[int, float]) -> dict[str, Any] | None:

@@ -26,6 +26,17 @@ def is_due(checkup: Checkup, answers: int, *, by_growth: bool = False) -> bool:
     return bool(waited and new and not by_growth)
 
 
+def drop_unreadable(checkup: Checkup) -> None:
+    """As after an upgrade. An older version or the priors serve, and a refit is due at once."""
+    course = checkup.course
+    while (model := serving(course.id)).is_unreadable:
+        checkup.contested_answers, checkup.contest = 0, {}
+        with transaction.atomic():
+            course.predictors.filter(id=model.id).delete()
+            checkup.save()
+            trace_course(course)
+
+
 def challenge(checkup: Checkup, rows: list[Row], questions: Questions) -> None:
     from foke_core.tracing.selection import contest
     from foke_core.tracing.storage import to_bytes

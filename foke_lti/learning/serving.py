@@ -2,9 +2,10 @@
 
 import logging
 from datetime import datetime
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
+from foke_core.tracing.tracers import fit
 from foke_lti.learning.models import Predictor
 
 if TYPE_CHECKING:
@@ -25,8 +26,13 @@ class Serving(NamedTuple):
 
     @property
     def tracer(self) -> "Tracer":
+        """For workers only. The priors stand in for a version that cannot be read."""
+        return _stored(self) or _priors()
+
+    @property
+    def is_unreadable(self) -> bool:
         """For workers only."""
-        return _tracer(self)
+        return bool(self.id) and _stored(self) is None
 
 
 def serving(course_id: int) -> Serving:
@@ -41,13 +47,17 @@ def _eases(model: Serving) -> dict[int, float]:
 
 
 @lru_cache(COURSES_KEPT)
-def _tracer(model: Serving) -> "Tracer":
+def _stored(model: Serving) -> "Tracer | None":
     from foke_core.tracing.storage import BadModel, from_bytes
-    from foke_core.tracing.tracers import fit
 
     if model.id:
         try:
             return from_bytes(bytes(Predictor.objects.only("data").get(id=model.id).data))
         except BadModel as error:
-            logger.warning("%s The priors serve until the next refit.", error)
+            logger.warning("%s The priors serve until the course is next checked.", error)
+    return None
+
+
+@cache
+def _priors() -> "Tracer":
     return fit([], {})

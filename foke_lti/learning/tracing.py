@@ -1,7 +1,7 @@
 """The job that turns a member's evidence into mastery, next steps and completion."""
 
 from django.db import transaction
-from django.db.models import Count, Max, Sum
+from django.db.models import Count, Max, Q, Sum
 from django.utils import timezone
 
 from foke_core.tracing import mastery
@@ -59,6 +59,8 @@ def _basis(member: Member, through: int, model: Serving) -> list[int]:
         .aggregate(
             rows=Count("id"),
             evidence=Sum("id", default=0),
+            activities=Sum("id", filter=Q(question__is_activity=True), default=0),
+            tagged=Count("question__tags"),
             tags=Sum("question__tags__id", default=0),
         )
     )

@@ -6,9 +6,10 @@ import pytest
 from foke_lti.courses.models import Prerequisite
 from foke_lti.jobs.models import OwedJob
 from foke_lti.learning.checkups import check_course, check_courses
-from foke_lti.learning.evidence import record
+from foke_lti.learning.evidence import Result, record
 from foke_lti.learning.models import Checkup, Evidence, Forecast, Predictor
 from foke_lti.learning.predictions import chances
+from foke_lti.learning.serving import serving
 from foke_lti.learning.similar import similar
 from foke_lti.learning.tracing import update_mastery
 from tests.mastery.school import School
@@ -100,6 +101,31 @@ def test_a_damaged_model_gives_way_to_the_priors():
     priors = chances(member, asked)
     Predictor.objects.create(course=school.course, version=1, data=b"\x80", eases={}, answers=0)
     assert chances(member, asked) == priors
+
+
+def test_versions_that_cannot_be_read_are_replaced_at_the_next_check():
+    school, _ = taught()
+    course = school.course
+    check_course.function(course.id)
+    course.predictors.update(data=b"of another format", fitted_at=school.now)
+    assert serving(course.id).is_unreadable
+    check_course.function(course.id)
+    assert course.predictors.get().answers == 40 * 24
+    assert not serving(course.id).is_unreadable
+
+
+def test_results_that_come_again_under_new_keys_do_not_flatter_the_model():
+    school, _ = taught()
+    check_course.function(school.course.id)
+    fair = Checkup.objects.get().match["ordered"]
+    again = [
+        Result(row.member_id, row.question, f"pulled {row.key}", row.score, row.answered_at)
+        for row in Evidence.objects.select_related("question")
+    ]
+    Evidence.objects.update(superseded=True)
+    record(Evidence.Source.API, again)
+    check_course.function(school.course.id)
+    assert Checkup.objects.get().match["ordered"] == pytest.approx(fair, abs=0.03)
 
 
 @pytest.mark.parametrize("students", [0, 1, 7])

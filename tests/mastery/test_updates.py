@@ -3,9 +3,11 @@ from datetime import timedelta
 
 import pytest
 from django.db import connection
+from django.db.models import F
 from django.test.utils import CaptureQueriesContext
 
 from foke_core.tracing.mastery import Level
+from foke_lti.courses.models import Tag
 from foke_lti.learning import tracing
 from foke_lti.learning.evidence import record
 from foke_lti.learning.models import Evidence, Mastery, Traced
@@ -24,7 +26,8 @@ def test_updating_step_by_step_equals_a_rebuild(seed):
     stepwise, rebuilt = members = school.students(2)
     days_ago = 40
     for step in range(25):
-        event = chance.choice(["new"] * 5 + ["late", "regrade", "withdraw", "hide", "tag", "model"])
+        changes = ["late", "regrade", "withdraw", "hide", "tag", "model", "kind"]
+        event = chance.choice(["new"] * 5 + changes)
         question, score = chance.randrange(6), chance.choice([0, 0.4, 1])
         days_ago -= chance.choice([0, 0.1, 1.5])
         if event == "tag":
@@ -32,6 +35,9 @@ def test_updating_step_by_step_equals_a_rebuild(seed):
             tags.all().delete()
             for concept in chance.sample(school.concepts, chance.randrange(3)):
                 tags.create(concept=concept, source="teacher")
+        elif event == "kind":
+            changed = school.course.questions.filter(id=school.questions[question].id)
+            changed.update(is_activity=~F("is_activity"))
         elif event == "model":
             eases = {each.id: chance.uniform(0.2, 0.8) for each in school.questions}
             school.course.predictors.create(version=step, data=b"", eases=eases, answers=0)
@@ -70,6 +76,18 @@ def test_only_what_changed_is_read_again(monkeypatch):
     assert rows_read(concerned) == 1
     school.questions[0].tags.create(concept=school.concepts[1], source="teacher")
     assert (rows_read(concerned), rows_read(other)) == (21, 0)
+
+
+def test_tags_whose_ids_add_up_to_the_old_ones_are_still_noticed():
+    school = School(2, 1)
+    (member,) = school.students(1)
+    school.report(member, 0, 1)
+    school.report(member, 1, 1)
+    update_mastery(member)
+    total = sum(Tag.objects.values_list("id", flat=True))
+    Tag.objects.all().delete()
+    school.questions[0].tags.create(id=total, concept=school.concepts[1], source="teacher")
+    assert list(update_mastery(member)) == [school.concepts[1].id]
 
 
 def test_a_result_dated_in_the_future_does_not_outlast_a_right_answer():

@@ -40,5 +40,5 @@ class Checkup(models.Model):
     contest = models.JSONField(default=dict)  # between the serving model and its challengers
     embedding = models.JSONField(default=dict)  # between the embedding and the simple rules
     match = models.JSONField(null=True)  # a `trust.Match`
-    doubts = models.JSONField(default=list)  # each a `doubts.Doubt`
+    doubts = models.JSONField(default=list)  # each a `trust.Doubt`
     judged = models.PositiveIntegerField(default=0)  # questions with enough answers for that
