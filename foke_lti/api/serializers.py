@@ -1,4 +1,4 @@
-"""The shapes of requests and answers. Their help texts are the schema's."""
+"""The shapes of what is sent to FOKE, and of its replies. Their help texts are the schema's."""
 
 import math
 from datetime import UTC, datetime, timedelta
@@ -58,6 +58,7 @@ class StudentSerializer(serializers.Serializer):
 
 class ItemSerializer(serializers.Serializer):
     id = serializers.SerializerMethodField()
+    question = serializers.IntegerField(source="pk", help_text="Its id in questions and evidence.")
     name = serializers.CharField()
     is_activity = serializers.BooleanField()
 

@@ -1,105 +1,141 @@
-from typing import Any, cast
+"""The API's addresses. Their docstrings are the schema's."""
 
-from django.conf import settings
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
 from django.db.models import QuerySet
-from django.shortcuts import get_object_or_404
-from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
-from rest_framework.exceptions import APIException, ParseError, ValidationError
-from rest_framework.generics import GenericAPIView, ListAPIView
-from rest_framework.pagination import PageNumberPagination
-from rest_framework.parsers import JSONParser
+from rest_framework.exceptions import ValidationError
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from foke_lti.api import items, results, serializers
-from foke_lti.api.models import Token
-from foke_lti.api.tokens import BearerToken
-from foke_lti.courses.models import Course, Member, Question
+from foke_lti.api import items, results, serializers, shapes
+from foke_lti.api.base import Listing, View
+from foke_lti.api.models import Scope
+from foke_lti.api.reading import Reader, Told, path_of
 
 LONGEST_ID = 200
-_REFUSALS = dict.fromkeys([400, 401, 404, 411, 413], OpenApiTypes.OBJECT)
 
 
-class TooLarge(APIException):
-    status_code = 413
-    default_detail = "The request is larger than 2.5 MB. Send fewer results at a time."
+class Courses(Listing):
+    """The courses that the token serves, among those in which FOKE has been opened."""
 
-
-class NoLength(APIException):
-    status_code = 411
-    default_detail = "Send the body with a Content-Length, and not in chunks."
-
-
-class Parser(JSONParser):
-    def parse(self, *args: Any, **kwargs: Any) -> Any:
-        try:
-            return super().parse(*args, **kwargs)
-        except RecursionError:
-            raise ParseError("The JSON is nested too deeply.") from None
-
-
-class Pages(PageNumberPagination):
-    page_size = 500
-
-
-class View(GenericAPIView):
-    authentication_classes = [BearerToken]
-    permission_classes = []
-    pagination_class = Pages
-    parser_classes = [Parser]
-
-    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
-        super().initial(request, *args, **kwargs)
-        length = request.headers.get("Content-Length", "")
-        if length.isdecimal() and int(length) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-            raise TooLarge
-        if not length and "Transfer-Encoding" in request.headers:
-            raise NoLength  # Django would read it as empty
-
-    def courses(self) -> QuerySet[Course]:
-        """Another institution's course is one that does not exist."""
-        institution = cast(Token, self.request.auth).institution_id
-        return Course.objects.filter(context__registration__institution=institution)
-
-    def course(self) -> Course:
-        return get_object_or_404(self.courses(), id=self.kwargs["course"])
-
-
-class Courses(View, ListAPIView):
-    """The institution's courses in which FOKE has been opened."""
-
+    scope = None
     serializer_class = serializers.CourseSerializer
 
-    def get_queryset(self) -> QuerySet[Course]:
-        return self.courses().select_related("context__registration").order_by("id")
+    def rows(self) -> QuerySet[Any]:
+        return self.token.courses()
 
 
-class Students(View, ListAPIView):
+class Students(Listing):
     """A course's present students."""
 
+    scope = Scope.STUDENTS
     serializer_class = serializers.StudentSerializer
 
-    def get_queryset(self) -> QuerySet[Member]:
-        return self.course().students().order_by("id")
+    def rows(self) -> QuerySet[Any]:
+        return self.course.students()
 
 
-class Items(View, ListAPIView):
+class Reading(Listing):
+    @cached_property
+    def reader(self) -> Reader:
+        return Reader(self.course, self.token.scopes)
+
+
+class Forest(Reading):
+    """The concepts of the course's map, with their parents and links."""
+
+    scope = Scope.FOREST
+    serializer_class = shapes.Concept
+
+    def rows(self) -> QuerySet[Any]:
+        return self.reader.concepts()
+
+    def told(self, page: Sequence[Any]) -> Told:
+        return self.reader.tell_concepts(page)
+
+
+class Questions(Reading):
+    """The bank's questions, with the concepts that each tests."""
+
+    scope = Scope.QUESTIONS
+    serializer_class = shapes.Question
+
+    def rows(self) -> QuerySet[Any]:
+        return self.reader.questions()
+
+    def told(self, page: Sequence[Any]) -> Told:
+        return self.reader.tell_questions(page)
+
+
+class Evidence(Reading):
+    """The results that stand, from every source, in the order in which they were recorded."""
+
+    scope = Scope.EVIDENCE
+    serializer_class, query_class = shapes.Evidence, shapes.EvidenceQuery
+
+    def rows(self) -> QuerySet[Any]:
+        return self.narrowed(self.reader.evidence(), student="member", question="question")
+
+    def told(self, page: Sequence[Any]) -> Told:
+        return self.reader.tell_evidence(page)
+
+
+class Mastery(Reading):
+    """One row for each student and each concept on which they have a result."""
+
+    scope = Scope.MASTERY
+    serializer_class, query_class = shapes.Mastery, shapes.MasteryQuery
+
+    def rows(self) -> QuerySet[Any]:
+        return self.narrowed(self.reader.mastery(), student="member", concept="concept")
+
+    def told(self, page: Sequence[Any]) -> Told:
+        return self.reader.tell_mastery(page)
+
+
+class Feedback(Reading):
+    """Each piece of homework that was handed in, with its feedback and mark."""
+
+    scope = Scope.FEEDBACK
+    serializer_class, query_class = shapes.Submission, shapes.FeedbackQuery
+
+    def rows(self) -> QuerySet[Any]:
+        return self.narrowed(self.reader.submissions(), student="member", homework="homework")
+
+    def told(self, page: Sequence[Any]) -> Told:
+        return self.reader.tell_submissions(page)
+
+
+class Path(View):
+    scope = Scope.PATHS
+    serializer_class = shapes.Path
+
+    def get(self, request: Request, course: int, student: str) -> Response:
+        """A student's next steps with their reasons, as their own page has them."""
+        return Response(shapes.Path(path_of(self.student(student))).data)
+
+
+class Items(Listing):
     """What results can be about: the bank's questions, and the items that were described."""
 
+    scope = Scope.RESULTS
     serializer_class = serializers.ItemSerializer
 
-    def get_queryset(self) -> QuerySet[Question]:
-        return items.items_of(self.course())
+    def rows(self) -> QuerySet[Any]:
+        return items.items_of(self.course)
 
 
 class Item(View):
+    scope = Scope.RESULTS
     serializer_class = serializers.NewItemSerializer
 
-    @extend_schema(responses={200: serializers.ItemSerializer, **_REFUSALS})
+    @extend_schema(responses=serializers.ItemSerializer)
     def put(self, request: Request, course: int, item: str) -> Response:
         """Describe a question or activity of your own system, under an id of your choice."""
-        found, sent = self.course(), self.get_serializer(data=request.data)
+        found, sent = self.course, self.get_serializer(data=request.data)
         if len(item) > LONGEST_ID or not item.isprintable() or item != item.strip():
             raise ValidationError({"id": [f"Use up to {LONGEST_ID} printable characters."]})
         sent.is_valid(raise_exception=True)
@@ -108,12 +144,13 @@ class Item(View):
 
 
 class Results(View):
+    scope = Scope.RESULTS
     serializer_class = serializers.BatchSerializer
 
-    @extend_schema(responses={200: serializers.OutcomeSerializer, **_REFUSALS})
+    @extend_schema(responses=serializers.OutcomeSerializer)
     def post(self, request: Request, course: int) -> Response:
         """Report results. If any is wrong, none is stored. Repeats and order do not matter."""
-        found, sent = self.course(), self.get_serializer(data=request.data)
+        found, sent = self.course, self.get_serializer(data=request.data)
         if not sent.is_valid():
             errors = dict(sent.errors)
             if isinstance(rows := errors.get("results"), list) and isinstance(rows[0], dict):

@@ -34,6 +34,8 @@ class Event(models.Model):
         EXPIRY = "expiry", "Data was deleted at the end of its period"
         AI_OFF = "ai-off", "An admin switched AI off"
         AI_ON = "ai-on", "An admin switched AI on"
+        TOKEN = "token", "An admin issued an API token"
+        REVOCATION = "revocation", "An admin revoked an API token"
 
     institution = models.ForeignKey(Institution, models.CASCADE, related_name="events")
     kind = models.CharField(max_length=12, choices=Kind)

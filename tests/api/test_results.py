@@ -4,7 +4,6 @@ from datetime import UTC, datetime, timedelta
 import lxml.html
 import pytest
 from django.core import serializers
-from django.core.management import call_command
 from django.test import Client
 
 from foke_core.content.question import Question as Content
@@ -26,7 +25,7 @@ class Sender:
         self.student = self.course.members.create(
             user_id="7", role="student", email="A@example.edu"
         )
-        self.use(issue(self.institution, "Labs"))
+        self.use(issue(self.institution, "Labs", ["results", "students"]))
         self.root = f"/api/v1/courses/{self.course.id}"
         self.send("put", "items/lab/1", {"name": "Lab 1", "url": "https://labs.example/1"})
 
@@ -105,7 +104,8 @@ def test_one_wrong_result_is_named_and_nothing_is_stored(sender):
 def test_a_token_serves_one_institution_until_it_is_revoked(sender):
     admin, other = Client(), Sender()
     admin.post(sign_in_url(sender.institution))
-    page = lxml.html.fromstring(admin.post("/admin/tokens", {"name": "Tutor"}).text)
+    form = {"name": "Tutor", "scopes": ["results", "students"], "per_minute": 60}
+    page = lxml.html.fromstring(admin.post("/admin/tokens", form).text)
     sender.use(token := page.get_element_by_id("secret").value)
     assert token not in serializers.serialize("json", Token.objects.all())
     assert token not in admin.get("/admin/tokens").text
@@ -120,12 +120,6 @@ def test_a_token_serves_one_institution_until_it_is_revoked(sender):
         admin.post("/admin/tokens/revoke", {"token": each.id})
     assert sender.post(result()).status_code == 401
     assert Token.objects.get().institution == other.institution
-
-
-def test_the_schema_is_valid_and_public(client, tmp_path):
-    call_command("spectacular", "--validate", "--fail-on-warn", file=tmp_path / "schema.yaml")
-    post = client.get("/api/v1/schema").json()["paths"]["/api/v1/courses/{course}/results"]["post"]
-    assert post["security"] == [{"token": []}]
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -44,6 +44,7 @@ LEFT_BEHIND = {
     "courses.Member": "people, and through them all of their work",
     "courses.Group": "of the old class",
     "integration.Setup": "each course is set up and published anew",
+    "api.Token": "an admin's leave for the old course alone",
     "courses.Vector": "a cache",
     "courses.CachedAnalysis": "a cache",
     "courses.LlmBatch": "the old course's use of its budget",

@@ -49,6 +49,7 @@ def admin_page(view: View) -> View:
             )
         return view(request, institution, **kwargs)
 
+    guarded.for_admins = True  # type: ignore[attr-defined]
     return guarded
 
 
