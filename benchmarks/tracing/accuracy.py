@@ -14,16 +14,18 @@ NEURAL_PEERS = ("dkt", "simplekt", "akt")
 
 
 def classroom(folders: Sequence[Path]) -> Figures:
-    found, peers = [], []
+    """Also without the questions' text and ratings, which the peers did not have."""
+    found, textless, peers = [], [], []
     for folder in folders:
-        if trains := classes(folder):
-            runs = [scored(train, split(folder)[1], *text_options(folder)) for train in trains]
-            found.append(np.mean(runs, axis=0))
+        if classes(folder):
+            found.append(_in_classes(folder, *text_options(folder)))
+            textless.append(_in_classes(folder))
             peers.append(best_peer(folder, "classroom"))
         else:
             found.append(_full(folder, "auto"))
+            textless.append(found[-1])
             peers.append(best_peer(folder, "full"))
-    return _against("classroom", found, peers)
+    return _against("classroom", found, peers) | _against("classroom_textless", textless, peers)
 
 
 def full(folders: Sequence[Path]) -> Figures:
@@ -54,6 +56,11 @@ def ablations(folders: Sequence[Path]) -> Figures:
             [_full(one, model)[0] - scored(*split(one), "--model", model)[0] for one in worded]
         )
     return figures
+
+
+@cache
+def _in_classes(folder: Path, *options: object) -> np.ndarray:
+    return np.mean([scored(train, split(folder)[1], *options) for train in classes(folder)], axis=0)
 
 
 @cache
