@@ -7,8 +7,13 @@ from collections.abc import Iterable
 from pydantic import BaseModel
 
 from foke_core.content.document import Document
+from foke_core.language.tokens import UNSPACED
 
 PASSAGE_WORDS = 120
+
+# Where there are no spaces, two characters stand for a word. Closing marks stay with theirs.
+_WORD = re.compile(rf"(?:[{UNSPACED}]{{1,2}}|[^\s{UNSPACED}]+)[。？！，、”」）]*\s*")
+_STOP = re.compile(r"\n|(?:[.?!]|[。？！][”」）]?)\s*$")
 
 
 class Passage(BaseModel):
@@ -39,14 +44,13 @@ def passages_of(documents: Iterable[Document]) -> list[Passage]:
 
 def _pieces(text: str) -> list[str]:
     """Pieces of about equal length, cut at the end of a sentence or line where one is near."""
-    words = re.findall(r"\S+\s*", text)
+    words = _WORD.findall(text)
     if not words:
         return []
     size = len(words) / math.ceil(len(words) / PASSAGE_WORDS)
     pieces: list[list[str]] = [[]]
     for word in words:
         pieces[-1].append(word)
-        at_a_stop = "\n" in word or word.rstrip().endswith((".", "?", "!"))
-        if len(pieces[-1]) >= (size if at_a_stop else 1.4 * PASSAGE_WORDS):
+        if len(pieces[-1]) >= (size if _STOP.search(word) else 1.4 * PASSAGE_WORDS):
             pieces.append([])
     return ["".join(piece).strip() for piece in pieces if piece]

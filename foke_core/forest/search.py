@@ -9,6 +9,7 @@ import numpy as np
 from foke_core.content.document import Document
 from foke_core.content.richtext import plain_text
 from foke_core.forest.passages import Passage, passages_of
+from foke_core.forest.readiness import Readiness
 from foke_core.language.encoder import Encoder
 from foke_core.language.notation import forms, formula_share
 from foke_core.language.relevance import Relevance
@@ -19,6 +20,7 @@ from foke_core.language.wording import Wording
 TREES_SEARCHED = 10
 # Beside a weight of 1 each for a passage's meaning and its wording, and for its tree's meaning.
 FORMULA_WEIGHT, TERM_WEIGHT, FIRST_MENTION_WEIGHT = 1.3, 0.3, 0.08
+UNMET_WEIGHT = 0.5  # against a lesson that comes before the words or notation of a query
 COVERED = 0.63  # the least coverage of a query that the course can answer
 
 _EMPHASIS = re.compile(r"<(strong|b|em|i|dfn|dt)>([^<]{2,80})</\1>")
@@ -47,6 +49,9 @@ class PassageIndex:
             texts = [passage.headed_text for passage in self.passages]
             self._vectors, self._relevance = encoder.encode(texts), Relevance(texts)
             self._formulas = Wording(texts, forms)
+            self._readiness = Readiness(
+                ["\n".join(one.headed_text for one in passages) for _, passages in lessons]
+            )
             sizes = [len(passages) for _, passages in lessons]
             self._tree = np.repeat(range(len(lessons)), sizes)
             self._centres = unit(np.add.reduceat(self._vectors, np.cumsum([0, *sizes[:-1]])))
@@ -68,7 +73,7 @@ class PassageIndex:
         )
         introduced = np.bincount(self._tree, self._relevance.firsts(query))
         trees = self._centres @ wanted + best_term + FIRST_MENTION_WEIGHT * introduced
-        trees += 0.75 * best_formula
+        trees += 0.75 * best_formula - UNMET_WEIGHT * self._readiness.unmet(query)
         rows = np.flatnonzero(np.isin(self._tree, best_first(trees + best_words)[:TREES_SEARCHED]))
         scores = (meaning + wording + terms + 0.25 * formulas + trees[self._tree])[rows]
         best = [(self.passages[rows[i]], float(scores[i])) for i in best_first(scores)[:k]]
