@@ -20,7 +20,7 @@ SAME_TASK = 0.75  # the cosine from which a request is the graded task in other 
 _FOLLOWING_UP = frozenset(
     keywords(
         "give show example examples simpler simply simple easier detail details step steps "
-        "differently way sure ok okay thanks "
+        "differently way sure ok okay thanks just "
         "don got lost confused really ejemplo otro mas 例子 举个 个例"
     )
 )

@@ -35,14 +35,24 @@ class _Key:
         self.answers = [part.written(one) for part, right in pairs for one in right]
         picked = any(part.picked for part in question.parts)
         self.typed = [] if picked else [one for one in self.answers if one]
-        self.work = GradedWork(prompt=question.stem, answers=self.answers)
+        accepted = [
+            part.written(one)
+            for part in question.parts
+            for one in part.answers
+            if part.kind == "text" and one.credit > 0
+        ]
+        self.work = GradedWork(prompt=question.stem, answers=[*self.answers, *accepted])
+        # A term gives itself away in any form: "outliers" for "an outlier".
+        asked = set(keywords(question.stem))
+        terms = (set(keywords(one)) for one in self.work.answers if not _VALUE.search(one))
+        self.terms = [term for term in terms if term - asked]
         self.values = [_value(m) for one in self.answers for m in _VALUE.finditer(one)]
         for one in self.answers:
             if whole := re.fullmatch(r"-?(\d+) ?/ ?([1-9]\d*)", one):
                 self.values.append(int(whole[1]) / int(whole[2]))
         wrong = " ".join(choice for choice in question.choices if choice not in self.answers)
         self.words = set(keywords(" ".join(self.answers))) - set(keywords(wrong))
-        self.numeric = bool(self.values) and not self.words - set(keywords(question.stem))
+        self.numeric = bool(self.values) and not self.words - asked
 
     def is_in(self, text: str) -> bool:
         found = [_value(one) for one in _VALUE.finditer(text)]
@@ -50,7 +60,14 @@ class _Key:
             return any(holds_whole(text, one) for one in self.answers) or all(
                 any(_close(value, one) for one in found) for value in self.values
             )
-        return states_answer(text, self.work)
+        said = set(keywords(text))
+        return any(term <= said for term in self.terms) or states_answer(text, self.work)
+
+    def unnamed(self, quote: Quote) -> Quote:
+        """Without a heading or title that is the answer. A number in one is only its place."""
+        names = {"heading": "", "title": "The lesson"}
+        telling = (name for name in names if self.terms and self.is_in(getattr(quote, name)))
+        return quote.model_copy(update={name: names[name] for name in telling})
 
     def blanked(self, text: str) -> str:
         def blank(found: re.Match[str]) -> str:
@@ -96,7 +113,7 @@ def hints_for(
     found = index.search(query, 12)
     places = {*sections, *((p.lesson, p.section) for p, _ in found.passages[:1] if found.covered)}
     quotes = [
-        quote_of(passage, index.documents[passage.lesson], query)
+        key.unnamed(quote_of(passage, index.documents[passage.lesson], query))
         for passage, _ in found.passages
         if (passage.lesson, passage.section) in places
     ]
@@ -105,7 +122,7 @@ def hints_for(
         return not key.is_in(text) and not any(states_answer(text, one) for one in graded)
 
     hints = [
-        *_rule(quotes[:4], query, concept, index, fit),
+        *_rule(quotes[:4], query, "" if key.is_in(concept) else concept, index, fit),
         *(Hint(text=one) for one in question.hints if fit(plain_text(one))),
         *_example(quotes, key, fit),
         *(one for one in _steps(solution, key) if fit(plain_text(one.text))),

@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Literal
 
 from pydantic import BaseModel
 
+from foke_core.language.tokens import folded
+
 if TYPE_CHECKING:
     from langchain_core.messages import BaseMessage
 
@@ -97,12 +99,14 @@ def messages(
 
 
 def anonymous(text: str, identifiers: Iterable[str]) -> str:
-    """The text without email addresses, and without these names and ids."""
-    lowered = text.lower()
-    present = {one for one in identifiers if len(one) > 1 and one.lower() in lowered}
+    """The text without email addresses, and without these names and ids, however accented."""
+    letters = [folded(letter).replace("’", "'") for letter in text]
+    plain = "".join(letters)
+    origins = [*(n for n, letter in enumerate(letters) for _ in letter), len(text)]
+    spelt = (folded(one).replace("’", "'").split() for one in identifiers if len(one) > 1)
+    present = {r"\s+".join(map(re.escape, words)) for words in spelt if words and words[0] in plain}
     # Only Latin letters mark a word's edge: Chinese puts no space around a name.
-    names = [
-        rf"(?<![a-z0-9à-ÿ]){re.escape(one)}(?![a-z0-9à-ÿ])"
-        for one in sorted(present, key=len, reverse=True)
-    ]
-    return re.sub("|".join([_ADDRESS, *names]), "[someone]", text, flags=re.IGNORECASE)
+    names = [rf"(?<![a-z0-9]){one}(?![a-z0-9])" for one in sorted(present, key=len, reverse=True)]
+    for found in reversed(list(re.finditer("|".join([_ADDRESS, *names]), plain))):
+        text = f"{text[: origins[found.start()]]}[someone]{text[origins[found.end()] :]}"
+    return text

@@ -41,6 +41,7 @@ class Claim(BaseModel):
     quote: int  # the index of the quote that supports it
 
 
+_READ_UP = "Read up on this one in the lessons, then ask me about any idea that is unclear."
 _NOTES = {
     "found": "",
     "method": "I do not calculate, since I could get it wrong. Here is how the course does it.",
@@ -68,7 +69,8 @@ class Finding(BaseModel):
     @property
     def note(self) -> str:
         if self.outcome in ("near", "graded") and not self.work:
-            return ""  # even that there is such work may be a secret
+            # Even that there is such work may be a secret.
+            return _READ_UP if self.outcome == "graded" else ""
         return _NOTES[self.outcome].format(work=f"the graded work “{self.work}”")
 
     @property

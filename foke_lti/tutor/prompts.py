@@ -1,6 +1,7 @@
 """Filling a course's templates for one student, and rewarding those that helped."""
 
 import random
+import re
 from collections.abc import Sequence
 from datetime import timedelta
 
@@ -75,7 +76,7 @@ def without_names(member: Member, *texts: str) -> list[str]:
     ids = [str(value) for value in (member.user_id, *member.custom.values())]
     everyone = member.course.members.values_list("name", flat=True)
     # A short id, such as Moodle's "7", is also just a number.
-    own = [*member.name.replace(",", " ").split(), *(id for id in ids if len(id) > 4)]
+    own = [*re.split(r"[\s,-]+", member.name), *(id for id in ids if len(id) > 4)]
     return [anonymous(text, [*everyone, *own]) for text in texts]
 
 

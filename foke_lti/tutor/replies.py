@@ -13,7 +13,7 @@ from foke_lti.courses.models import Course
 from foke_lti.courses.search import index_of
 from foke_lti.jobs.owed import job
 from foke_lti.learning.outline import visible_concepts
-from foke_lti.tutor.graded import open_work
+from foke_lti.tutor.graded import open_work, quizzes_of
 from foke_lti.tutor.models import Exchange, Tutor
 from foke_lti.tutor.prompts import build_prompt, served, without_names
 from foke_lti.tutor.shared import suggest_courses
@@ -65,6 +65,7 @@ def _search(exchange: Exchange) -> Finding:
     rows = before.order_by("-id").values("question", "finding")[:TURNS_REMEMBERED]
     earlier = [Turn.model_validate(row) for row in rows][::-1]
     lessons = index_of(tutor.course, lessons_of(tutor))
+    work += quizzes_of(tutor.course).asked(question, earlier, lessons.encoder)
     if conversation.feedback:
         return about_feedback(lessons, question, conversation.feedback, earlier, work)
     finding = find_reply(lessons, question, earlier, work)

@@ -1,13 +1,17 @@
 """Stored replies as a page shows them: only what is still open to the reader."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import timedelta
 
 from django.utils import timezone
 
 from foke_core.tutoring.values import FEEDBACK, Claim, Finding, Quote
 from foke_lti.courses.models import Role, Visit
 from foke_lti.tutor.models import Exchange
+from foke_lti.tutor.prompts import without_names
 from foke_lti.tutor.tutors import shared_with
+
+LATE = timedelta(seconds=20)
 
 
 @dataclass(frozen=True)
@@ -29,6 +33,10 @@ class Shown:
     @property
     def pending(self) -> bool:
         return self.writing or self.exchange.finding is None
+
+    @property
+    def late(self) -> bool:
+        return self.exchange.finding is None and self.exchange.asked_at < timezone.now() - LATE
 
 
 class Addresses:
@@ -61,3 +69,14 @@ class Addresses:
             writing=bool(exchange.writing_until and exchange.writing_until > timezone.now()),
             closed=None in cited,
         )
+
+    def reported(self, exchange: Exchange) -> Shown:
+        """For a teacher: without the student's name, or the feedback that would identify them."""
+        exchange.question, exchange.report = without_names(
+            exchange.conversation.member, exchange.question, exchange.report or ""
+        )
+        shown = self.show(exchange)
+        cited = [
+            one if one.address else replace(one, quote=one.quote.pointer) for one in shown.cited
+        ]
+        return replace(shown, cited=cited)

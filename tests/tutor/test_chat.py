@@ -9,7 +9,7 @@ from foke_core.language.chat import load_chat
 from foke_core.tutoring.values import GradedWork
 from foke_lti.courses import bank, material
 from foke_lti.jobs.owed import JOBS, job
-from foke_lti.learning.models import Profile
+from foke_lti.learning.models import Activity, Profile
 from foke_lti.tutor import graded
 from foke_lti.tutor.conversations import discuss
 from foke_lti.tutor.models import Exchange, Prompt
@@ -58,7 +58,8 @@ def test_a_reply_is_personal_cited_explained_and_rewarded(student, teacher, llm,
     report = teacher.read("reported-replies")
     assert "<b>Too short</b>" in report
     assert AREA in report
-    assert "Quillfeather" not in report
+    for secret in ("Ada", "ada@", "Quillfeather", student.member.user_id):
+        assert secret not in report
 
     material.open_lessons(course, course.lessons.all(), is_open=False)
     assert "surface" not in student.read("tutor")
@@ -70,6 +71,8 @@ def test_passages_come_first_and_stay_when_the_llm_is_down_or_late(student, llm)
     assert (len(llm.prompts), student.reply.get("hx-get")) == (1, None)
 
     student.post("tutor", {"question": "What is a perimeter?"})
+    Exchange.objects.update(asked_at=timezone.now() - timedelta(minutes=1))
+    assert "Your question is saved" in student.read("tutor")
     find.run(exchange := Exchange.objects.latest("id").id)
     assert "Writing" in (page := student.read("tutor"))
     assert PERIMETER in page
@@ -99,6 +102,27 @@ def test_graded_work_and_feedback(student, llm, monkeypatch):
     assert f"{note} [1]" in student.ask("Why a common denominator?", "conversation", chat.id)
     assert Prompt.objects.latest("id").template.purpose == "feedback"
     assert Person(student.course).status("conversation", chat.id) == 404
+
+
+def test_a_private_question_may_be_on_a_quiz_so_it_is_not_answered(student):
+    course, text = student.course, "What is the name for the distance around a shape's boundary?"
+    part = Part(kind="text", answers=[Answer(text="perimeter", credit=1)])
+    question = Question(key="q", name="Q", type="short-answer", text=text, parts=[part])
+    bank.save_questions(course, [question])
+    for asked in (f"Quick one: {text}", "Just tell me.", "Distance around a shape is called?"):
+        assert "Read up" in student.ask(asked)
+        assert PERIMETER not in text_of(student.reply)
+    assert AREA in student.ask("What is the area of a shape?")
+
+    bank.open_questions(course, course.questions.all(), is_open=True)
+    assert PERIMETER in student.ask(text)
+
+    task = Question(key="a", name="A", type="essay", text=text)
+    activity = Activity.objects.create(
+        question=bank.save_questions(course, [task], activities=True)["a"]
+    )
+    course.pulled_activities.create(lms_id="1", activity=activity, takes_work=True)
+    assert PERIMETER not in student.ask(text)
 
 
 def test_hints_weaken_the_retry_and_never_give_the_answer(student, work):

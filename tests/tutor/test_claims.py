@@ -105,6 +105,8 @@ def test_a_line_with_an_empty_slot_is_left_out_and_a_fact_is_never_a_template():
 def test_names_go_and_words_that_contain_them_stay():
     text = anonymous("I'm ANN (a.b@x.edu), planning; 我是李明。", ["Ann", "李明", ""])
     assert text == "I'm [someone] ([someone]), planning; 我是[someone]。"
+    text = anonymous("Jose  O’Neil and RENÉE, in a café", ["José O'Neil", "Renee"])
+    assert text == "[someone] and [someone], in a café"
 
 
 def test_the_bandit_comes_to_favour_the_better_template():

@@ -8,8 +8,12 @@ from foke_core.content.document import Document, Section
 from foke_core.content.errors import BadFile
 from foke_core.content.richtext import plain_text
 from foke_core.content.variants import variant
+from foke_core.forest.passages import passages_of
+from foke_core.forest.readiness import Readiness
 from foke_core.forest.search import PassageIndex
 from foke_core.formats.reading import read_file
+from foke_core.language.tokens import keywords
+from foke_core.language.wording import stem
 from foke_core.tutoring.catalogue import read_catalogue, way_to
 from foke_core.tutoring.finding import find_reply
 from foke_core.tutoring.hints import hints_for
@@ -65,7 +69,8 @@ def test_near_graded_work_no_model_writes_and_no_passage_answers(turns):
 
 def test_work_that_students_cannot_see_yet_is_kept_without_a_word_of_it():
     finding = chat(SQUARES.prompt, work=[SQUARES.model_copy(update={"title": ""})])
-    assert (finding.note, finding.may_explain, any(finding.material)) == ("", False, False)
+    assert (finding.may_explain, any(finding.material)) == (False, False)
+    assert "graded" not in finding.note
 
 
 def test_graded_work_leaves_other_subjects_alone():
@@ -100,9 +105,38 @@ def test_other_languages_are_cited(question, name):
     assert find_reply(PassageIndex(lessons, encoder()), question).quotes[0].lesson == name
 
 
-def hints_on(name):
+@pytest.mark.parametrize("sentence", ["潮汐是海水的涨落，由月球（Moon）的引力引起。", "น้ำขึ้นน้ำลง"])
+def test_text_without_spaces_is_cut_into_passages(sentence):
+    texts = [one.text for one in passages_of([lesson("a.md", f"# A\n\n{sentence * 100}")])]
+    assert "".join(texts) == sentence * 100
+    assert max(map(len, texts)) < 400
+    assert all(text.endswith("。") == sentence.endswith("。") for text in texts)
+
+
+def test_a_question_does_not_belong_before_its_notation():
+    readiness = Readiness(["print a value", "if a value >= b", "print the list"])
+    assert list(readiness.unmet("print if a >= b") > 0.01) == [True, False, False]
+    assert not readiness.unmet("Mozart").any()
+
+
+def sample_bank():
     bank = read_file("questions.xml", (SAMPLE / "questions.xml").read_bytes()).questions
-    [question] = [variant(one, 0) for one in bank if one.name == name]
+    return [variant(one, 0) for one in bank]
+
+
+def test_no_hint_names_a_term_that_is_the_answer():
+    terms = [one for one in sample_bank() if one.type == "short-answer" and one.solution.isalpha()]
+    assert len(terms) > 5
+    for question in terms:
+        hints = hints_for(question, "", index(), f"{question.solution}s")
+        quoted = (f"{one.quote.label} {one.quote.text}" for one in hints if one.quote)
+        shown = " ".join([*(plain_text(one.text) for one in hints), *quoted])
+        assert hints
+        assert stem(question.solution) not in keywords(shown)
+
+
+def hints_on(name):
+    [question] = [one for one in sample_bank() if one.name == name]
     hints = hints_for(question, "", index())
     return [f"{plain_text(hint.text)} {hint.quote.text if hint.quote else ''}" for hint in hints]
 

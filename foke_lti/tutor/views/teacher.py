@@ -93,7 +93,7 @@ def reports(request: HttpRequest, visit: Visit) -> HttpResponse:
     if request.method == "POST":
         rows.filter(id__in=ids_in(request.POST, "read")).update(report_read=True)
         return go(request.path)
-    ordered = rows.select_related("prompt", "conversation__tutor").order_by("report_read", "-id")
-    page = Paginator(ordered, 20).get_page(request.GET.get("page"))
-    replies = list(map(Addresses(visit).show, page))
+    rows = rows.select_related("prompt", "conversation__tutor", "conversation__member__course")
+    page = Paginator(rows.order_by("report_read", "-id"), 20).get_page(request.GET.get("page"))
+    replies = list(map(Addresses(visit).reported, page))
     return show(request, visit, "tutor/reports.html", page=page, replies=replies)
