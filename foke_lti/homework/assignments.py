@@ -8,6 +8,7 @@ from typing import Any
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
+from foke_core.assessment.values import OVERALL
 from foke_core.content.question import Question
 from foke_core.content.richtext import from_plain
 from foke_core.content.rubric import Criterion
@@ -69,6 +70,8 @@ def save_homework(
     if not before or any(before[name] != getattr(homework, name) for name in _CONTENT):
         _start_again(homework)
     elif before["points"] != homework.points:
+        if not homework.criteria:  # they are in the old points
+            homework.submissions.update(suggestion=None, doubt=1)
         suggest.owe(homework.pk)
     trace_course(link.course)
     return homework
@@ -83,12 +86,12 @@ def _start_again(homework: Homework) -> None:
     read_again.owe(homework.pk)
     if homework.kind == Homework.Kind.CODE:
         try_reference.owe(homework.pk)
-    # A mark that lacks a criterion, or has one too many, goes back to the pile unless released.
+    # An unreleased mark by other criteria or weights goes back to the pile, where it is filled in.
     unreleased = homework.submissions.filter(mark__isnull=False, mark__released_at=None)
     stale = [
         id
-        for id, scores in unreleased.values_list("id", "mark__scores")
-        if scores.keys() != homework.out_of.keys()
+        for id, out_of in unreleased.values_list("id", "mark__out_of")
+        if out_of != homework.out_of and {*out_of, *homework.out_of} != {OVERALL}
     ]
     homework.submissions.filter(id__in=stale).update(mark=None)
 

@@ -21,6 +21,10 @@ class Terms:
     def closed(self) -> bool:
         return self.closes_at is not None and self.closes_at < timezone.now()
 
+    @property
+    def overdue(self) -> bool:
+        return self.due_at is not None and self.due_at < timezone.now()
+
     def late(self, work: Submission) -> bool:
         if work.lms_late is not None and not self.extended_at:
             return work.lms_late
@@ -37,8 +41,14 @@ def terms_by_member(homework: Homework) -> dict[int, Terms]:
     return defaultdict(lambda: class_terms(homework), own)
 
 
+def _later(own: datetime | None, everyones: datetime | None) -> datetime | None:
+    """The class may since have been given longer than the extension."""
+    return max(own, everyones) if own and everyones else own or everyones
+
+
 def _terms(homework: Homework, own: Extension) -> Terms:
-    due_at, closes_at = own.due_at or homework.link.due_at, own.closes_at or homework.closes_at
+    due_at = _later(own.due_at, homework.link.due_at)
+    closes_at = _later(own.closes_at, homework.closes_at)
     return Terms(
         due_at,
         closes_at and max(closes_at, due_at or closes_at),
@@ -48,7 +58,9 @@ def _terms(homework: Homework, own: Extension) -> Terms:
 
 
 def own_due_dates(member: Member) -> dict[int, datetime | None]:
-    return dict(member.extensions.exclude(due_at=None).values_list("homework", "due_at"))
+    rows = member.extensions.exclude(due_at=None)
+    listed = rows.values_list("homework", "due_at", "homework__link__due_at")
+    return {id: _later(own, everyones) for id, own, everyones in listed}
 
 
 def closed_to(member: Member) -> list[int]:

@@ -6,7 +6,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F, Q
+from django.db.models import Case, F, Q, When
 from django.utils import timezone
 
 from foke_lti.courses.models import Member
@@ -43,9 +43,10 @@ def save_draft(
     draft, _ = homework.drafts.get_or_create(member=member)
     rows = homework.drafts.filter(id=draft.id)
     if revision is not None:
-        rows = rows.filter(Q(page=page) | Q(revision=revision))
+        rows = rows.filter(Q(page=page) | Q(revision=revision) | Q(text__in=[text, ""]))
     saved = {"text": text, "self_assessment": self_assessment, "saved_at": timezone.now()}
-    return bool(rows.update(**saved, page=page, revision=F("revision") + 1))
+    count = F("revision") + Case(When(text=text, then=0), default=1)
+    return bool(rows.update(**saved, page=page, revision=count))
 
 
 @transaction.atomic

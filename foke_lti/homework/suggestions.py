@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.db import connection, transaction
 from django.db.models import Count, Q, QuerySet
 
 from foke_core.assessment.values import OVERALL, Pile, Reading, Suggestion, Work
@@ -16,6 +17,9 @@ TEACHERS_OWN = (Mark.Way.ALONE, Mark.Way.GROUP)
 # Until so many are marked, the work that teaches most comes before the doubtful.
 FIRST: dict[str, int] = {Kind.SHORT_ANSWER: 5, Kind.ESSAY: 8}
 OTHER_PILES, MARKS_OF_EACH = 5, 100
+# Neither may be released from the list, or with a group.
+PARTLY_READ = "FOKE could not read all that was handed in."
+MARKED_BEFORE = "It was marked before the rubric changed."
 _FIELDS = ["suggestion", "doubt", "teaches", "group"]
 
 
@@ -68,8 +72,29 @@ def suggest(homework_id: int) -> None:
         _from_marks(homework, submissions)
         if any(rows.exists() for rows in _unread(homework)):
             read_again.owe(homework_id)
+    set_aside = set(rows.filter(mark=None, marks__isnull=False).values_list("id", flat=True))
+    for work in submissions:
+        if reason := PARTLY_READ if work.problem else MARKED_BEFORE * (work.id in set_aside):
+            _note(work, Suggestion(scores={}, doubt=1, reasons=[reason]), "", "")
+            work.group = None
     changed = [w for w in submissions if before[w.id] != [getattr(w, name) for name in _FIELDS]]
-    Submission.objects.bulk_update(changed, _FIELDS, batch_size=200)
+    _store(changed)
+
+
+@transaction.atomic
+def _store(changed: list[Submission]) -> None:
+    """Each mark moves every suggestion, and `bulk_update` takes a millisecond for each row."""
+    fields = [field for field in Submission._meta.fields if field.name in _FIELDS]
+    columns = ", ".join(f'"{field.column}" = %s' for field in fields)
+    rows = [
+        [
+            *(field.get_db_prep_save(getattr(work, field.name), connection) for field in fields),
+            work.id,
+        ]
+        for work in changed
+    ]
+    with connection.cursor() as cursor:
+        cursor.executemany(f"UPDATE {Submission._meta.db_table} SET {columns} WHERE id = %s", rows)
 
 
 def _note(work: Submission, found: Suggestion | None, model: str, version: str) -> None:

@@ -10,10 +10,11 @@ from hypothesis import strategies as st
 
 from foke_core.content.errors import BadFile
 from foke_lti.homework import feedback, files
+from foke_lti.homework.assignments import save_homework
 from foke_lti.homework.changes import difference
-from foke_lti.homework.deadlines import closed_to, own_due_dates
+from foke_lti.homework.deadlines import closed_to, own_due_dates, position_of
 from foke_lti.tutor.graded import open_work
-from tests.homework.support import ESSAY, hand_in, homework_in, mark, people, send
+from tests.homework.support import CODE, ESSAY, SQUARE, hand_in, homework_in, mark, people, send
 from tests.support.people import text_of
 
 pytestmark = pytest.mark.django_db
@@ -111,6 +112,61 @@ def test_a_draft_is_kept_on_the_server_and_a_stale_tab_does_not_overwrite_it():
     )
     assert save("Mine", "laptop", anyway="on") == 200
     assert not homework.submissions.exists()
+
+
+def test_a_tab_that_has_fallen_behind_hands_in_its_text_and_keeps_the_newer_draft():
+    homework = homework_in()
+    _, student = people(homework)
+    stale = student.get("my-homework", homework.pk)
+    student.post("my-draft", {"text": "An hour's work.", "page": "phone"}, homework.pk)
+    refused = send(student, stale, ".//*[@name='text']", text="")
+    seen = text_of(send(student, refused, ".//*[@name='text']", text="Old."))
+    assert all(words in seen for words in ("is kept", "those changes are not handed in"))
+    assert homework.drafts.get().text == "An hour's work."
+    assert homework.submissions.get().text == "Old."
+
+
+def test_a_file_that_was_only_tested_is_not_mistaken_for_the_code_in_the_box():
+    homework = homework_in(task=CODE, starter="def double(x):\n    ")
+    _, student = people(homework)
+
+    def check(typed, code):
+        file = SimpleUploadedFile("a.py", code.encode())
+        page = hand_in(student, homework, typed, file=file, check="on")
+        return text_of(page), homework.drafts.get().text
+
+    assert "Write something" in text_of(hand_in(student, homework, homework.starter))
+    seen, draft = check(homework.starter, SQUARE)
+    assert ("choose it again" in seen, draft) == (False, SQUARE)
+    seen, draft = check(SQUARE, "double = abs")
+    assert ("choose it again" in seen, draft) == (True, SQUARE)
+
+
+def test_an_extension_never_takes_time_away():
+    homework = homework_in(due_at=days(-2), closes_at=days(-1), attempts=1)
+    teacher, student = people(homework)
+    extend(teacher, homework, student)
+    assert "without a later date" in teacher.read("extensions", homework.pk)
+    extend(teacher, homework, student, due_at=days(1))
+    hand_in(student, homework, "In time.")
+    extend(teacher, homework, student, extra_attempts=1)
+    assert "Late" not in teacher.read("homework", homework.pk)
+    homework.extensions.update(due_at=days(-1), closes_at=days(-1))
+    save_homework(homework, title="Later", due_at=(due := days(2)), closes_at=days(3))
+    terms = position_of(homework, student.member).terms
+    assert (terms.due_at, terms.closed) == (own_due_dates(student.member)[homework.pk], False)
+    assert terms.due_at == due
+
+
+def test_a_student_who_was_in_time_is_told_that_a_revision_would_be_late():
+    homework = homework_in(due_at=days(-1))
+    _, student = people(homework)
+    hand_in(student, homework, "In time.")
+    homework.submissions.update(submitted_at=days(-2))
+    homework.drafts.all().delete()
+    page = student.get("my-homework", homework.pk)
+    assert "still revise it. The due date has passed" in text_of(page)
+    assert page.xpath("//textarea")[0].text.strip() == "In time."
 
 
 def test_a_document_is_handed_in_at_once_and_one_that_cannot_be_read_uses_no_attempt():

@@ -1,5 +1,6 @@
 """Typing and marking in a browser that has no cookie."""
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -27,6 +28,25 @@ def test_code_is_indented_and_saved_as_it_is_typed_and_a_clash_is_put_to_the_stu
     box.blur()
     page.get_by_role("button", name="Load the other").click()
     expect(box).to_have_value("elsewhere")
+
+
+@pytest.mark.parametrize("elsewhere", [False, True])
+def test_text_that_could_not_be_saved_is_saved_on_return_but_not_over_newer(enter, elsewhere):
+    homework = homework_in()
+    _, student = people(homework)
+    page = enter(student, "my-homework", homework.pk)
+    draft = f"**{student.visit.url('my-draft', homework.pk)}"
+    page.route(draft, lambda route: route.abort())
+    with page.expect_request(draft):
+        page.get_by_label("Your answer").fill("On the bus")
+    if elsewhere:
+        save_draft(homework, student.member, "At home", {})
+    page.get_by_role("link", name="Homework").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Homework")
+    page.unroute(draft)
+    page.get_by_role("link", name=homework.link.title).click()
+    expect(page.locator("#saved")).to_contain_text("Not saved" if elsewhere else "Draft saved at")
+    assert homework.drafts.get().text == ("At home" if elsewhere else "On the bus")
 
 
 def test_essays_are_marked_from_the_keyboard_on_pages_that_pass_axe(enter):

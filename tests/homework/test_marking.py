@@ -2,12 +2,13 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from foke_lti.homework import handing_in
+from foke_lti.homework import handing_in, suggestions
+from foke_lti.homework.assignments import save_homework
 from foke_lti.homework.models import Mark
 from foke_lti.homework.releasing import adopt
 from foke_lti.learning.models import Evidence
 from foke_lti.lms.models import Delivery
-from tests.homework.support import ESSAY, hand_in, homework_in, mark, people, run, send
+from tests.homework.support import CODE, ESSAY, hand_in, homework_in, mark, people, run, send
 from tests.support.people import Person, text_of
 
 pytestmark = pytest.mark.django_db
@@ -165,6 +166,37 @@ def test_a_rubrics_linked_criteria_are_the_evidence_in_place_of_the_whole():
     assert "9 / 18" in student.read("my-homework", homework.pk)
     adopt(homework, student.member.id, 0.25)
     assert evidence(student) == [("Fences", 0.25)]
+
+
+def test_a_rubric_with_new_weights_loses_no_mark_and_renames_no_level():
+    homework = homework_in(task=ESSAY)
+    teacher, student, waiting = people(homework, 2)
+    for each, release in ((student, {"release": "on"}), (waiting, {})):
+        hand_in(each, homework, "Area feeds sheep.")
+        mark(teacher, homework, each, mark="3", mark1="1", mark2="0", comment="Mine.", **release)
+    levels = {"form-0-levels": "9 Superb\n3 Feeble"}
+    send(teacher, teacher.get("rubric", homework.pk), ".//fieldset", **levels)
+    assert "Feeble" not in text_of(
+        student.get("my-homework", homework.pk).get_element_by_id("live")
+    )
+    assert "1 to mark, 0 to release" in teacher.read("homework", homework.pk)
+    assert "rubric has changed" in teacher.read("submission", homework.pk, waiting.member.id)
+    mark(teacher, homework, waiting)
+    again = Mark.objects.get(submission__member=waiting.member)
+    assert ([*again.scores.values()], again.comment) == ([9, 1, 0], "Mine.")
+
+
+def test_no_suggestion_is_offered_in_old_points_or_for_work_that_was_read_in_part():
+    homework = homework_in(task=CODE)
+    teacher, *students = people(homework, 2)
+    for student in students:
+        hand_in(student, homework, "double = abs")
+    homework.submissions.update(run={"state": "ran", "results": [{"outcome": "pass"}]})
+    homework.submissions.filter(member=students[0].member).update(problem="A file is missing.")
+    suggestions.suggest.function(homework.pk)
+    assert teacher.read("homework", homework.pk).count("Suggested 10") == 1
+    save_homework(homework, title="Double", points=20)
+    assert "Suggested" not in teacher.read("homework", homework.pk)
 
 
 def test_an_imported_rubric_is_copied_with_what_an_lms_allows_made_markable():

@@ -57,7 +57,7 @@ def answer_feedback(assignment: Assignment, text: str, reading: Reading) -> Feed
             gaps.append(point)
     found = [notes[at] for at in sorted(notes)]
     for note in [note for note in found if note.text == TOUCHED][1:]:
-        note.text = "The same goes for this sentence."
+        note.text = "Make this more exact: it may stop short of the point."
     if not found:
         main = max(own(reading.sentences), key=lambda one: one.end - one.start)
         lead = "FOKE could not find the main idea in this, though you may have put it another way. "

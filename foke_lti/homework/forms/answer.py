@@ -34,6 +34,7 @@ class AnswerForm(forms.Form):
     def __init__(self, data: Any, uploads: Any, homework: Homework, draft: Any) -> None:
         super().__init__(data, uploads)
         self.kind, said = homework.kind, draft.self_assessment
+        self.starter, self.file_text = homework.starter.strip(), ""
         label, self.longest, rows = BOXES[homework.kind]
         self.fields["text"] = text = Passage(
             label=label, max_length=self.longest, rows=rows, required=False, initial=draft.text
@@ -72,6 +73,11 @@ class AnswerForm(forms.Form):
         """As it came, valid or not: a draft keeps even what cannot be handed in."""
         return str(self.data.get(name, ""))[:longest].replace("\r\n", "\n").replace("\0", "")
 
+    def draft(self, longest: int) -> str:
+        """What was typed; or if nothing was, the file's text, so that it can be revised here."""
+        text = self.typed("text", longest)
+        return (self.file_text or text) if text.strip() in ("", self.starter) else text
+
     @property
     def self_assessment(self) -> dict[str, Any]:
         chosen = {name: self.typed(f, LONGEST_REFLECTION) for f, name in self.levels.items()}
@@ -87,16 +93,18 @@ class AnswerForm(forms.Form):
         try:
             files.check_file(self.kind, upload.name, upload.size)
             name, data = upload.name, upload.read()
-            if not files.is_document(name) and len(files.text_of(name, data)) > self.longest:
+            text = "" if files.is_document(name) else files.text_of(name, data)
+            if len(text) > self.longest:
                 raise BadFile(f"It has more than {self.longest:,} characters.")
         except BadFile as error:
             raise forms.ValidationError(str(error)) from None
+        self.file_text = text
         return [(name, data)]
 
     def clean(self) -> None:
         if self.cleaned_data.get("file"):
             self.cleaned_data["text"] = ""
-        elif not (self.errors or self.cleaned_data["text"]):
+        elif not self.errors and self.cleaned_data["text"] in ("", self.starter):
             self.add_error("text", "Write something, or choose a file.")
 
 

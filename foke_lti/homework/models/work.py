@@ -19,7 +19,7 @@ class Draft(models.Model):
     text = models.TextField(default="")
     self_assessment = models.JSONField(default=dict)
     saved_at = models.DateTimeField(default=timezone.now)
-    # The page that saved it, and a count of saves, so that a stale tab overwrites nothing.
+    # The page that saved it, and a count of changes, so that a stale tab overwrites nothing.
     page = models.CharField(max_length=32, default="")
     revision = models.PositiveIntegerField(default=0)
 

@@ -43,7 +43,8 @@ def submission(request: HttpRequest, visit: Visit, link_id: int, member_id: int)
     )
     if request.method != "POST":
         work = get_object_or_404(current)
-        mark = work.mark
+        # One that went back to the pile with a change of rubric is still the place to start.
+        mark = work.mark or work.marks.last()
         scores = mark.scores_for(homework) if mark else marking.offer_for(homework, work).scores
         form = MarkForm(None, homework, scores, comment=mark.comment if mark else "")
         return _page(request, visit, homework, work, form)
@@ -126,6 +127,7 @@ def _page(
     request: HttpRequest, visit: Visit, homework: Homework, work: Submission, form: MarkForm
 ) -> HttpResponse:
     offer, mark = marking.offer_for(homework, work), work.mark
+    set_aside = not mark and work.marks.exists()
     blocks = notes.blocks_of(marking.drafted_for(work))
     kept = {
         n.key for b in notes.blocks_of(mark.feedback if mark else work.feedback) for n in b.notes
@@ -157,6 +159,7 @@ def _page(
         homework=homework,
         work=work,
         mark=mark,
+        set_aside=set_aside,
         form=form,
         offer=offer,
         rows=rows,

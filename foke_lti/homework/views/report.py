@@ -52,12 +52,14 @@ def _sections(
             continue
         block = by_name.get(name) or notes.Block(criterion=name, notes=[])
         points = None if name == OVERALL else scores.get(name)
-        levels = criteria[name].levels if name in criteria else []
+        most = work.mark.out_of.get(name) if work.mark else None
+        # On a scale that has since changed, the same points are another level.
+        levels = criteria[name].levels if name in criteria and most == homework.out_of[name] else []
         sections.append(
             {
                 "block": block,
                 "points": points,
-                "most": work.mark and work.mark.out_of.get(name),
+                "most": most,
                 "level": next((level for level in levels if level.points == points), None),
                 "own": name != OVERALL and work.self_assessment.get("levels", {}).get(name),
                 "study": [

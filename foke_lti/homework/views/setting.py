@@ -8,10 +8,11 @@ from django.shortcuts import get_object_or_404
 from foke_core.content.rubric import Criterion
 from foke_lti.courses.access import class_page, go, members_of, show, students_of, teacher_page
 from foke_lti.courses.answering.essays import homework_from
-from foke_lti.courses.models import Course, Visit
+from foke_lti.courses.models import Course, Member, Visit
 from foke_lti.courses.views.inputs import ids_in
 from foke_lti.homework.assignments import homeworks_of, new_homework, save_homework, save_rubric
 from foke_lti.homework.criteria import concepts_by_criterion
+from foke_lti.homework.deadlines import position_of
 from foke_lti.homework.forms.marking import ExemplarForm
 from foke_lti.homework.forms.rubric import STARTER, rubric_form, usable
 from foke_lti.homework.forms.setting import ExtensionForm, HomeworkForm
@@ -110,6 +111,14 @@ def exemplars(request: HttpRequest, visit: Visit, link_id: int) -> HttpResponse:
     return show(request, visit, "homework/exemplars.html", status, homework=homework, form=form)
 
 
+def _still_barred(homework: Homework, member: Member) -> str:
+    position = position_of(homework, member)
+    if homework.pulled or not position.refusal:
+        return ""
+    lacking = "a later date" if position.terms.closed else "an extra attempt"
+    return f", but cannot hand in without {lacking}"
+
+
 @class_page
 def extensions(request: HttpRequest, visit: Visit, link_id: int) -> HttpResponse:
     homework = get_object_or_404(homeworks_of(visit.course), link=link_id)
@@ -123,9 +132,11 @@ def extensions(request: HttpRequest, visit: Visit, link_id: int) -> HttpResponse
     form = ExtensionForm(request.POST or None, students_of(visit, filtered=False), named)
     if form.is_valid():
         member = form.cleaned_data.pop("member")
-        homework.extensions.update_or_create(member=member, defaults=form.cleaned_data)
+        # One more attempt must not take back the time that they were given before.
+        given = {name: value for name, value in form.cleaned_data.items() if value}
+        homework.extensions.update_or_create(member=member, defaults=given)
         trace_member.owe(member.id)
-        visit.tell(f"{member.label} has an extension.")
+        visit.tell(f"{member.label} has an extension{_still_barred(homework, member)}.")
         return go(request.path)
     rows = granted.select_related("member").order_by("member__name")
     context = {"homework": homework, "form": form, "rows": rows}

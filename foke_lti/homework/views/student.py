@@ -21,6 +21,9 @@ from foke_lti.tutor.conversations import discuss
 
 LONGEST_DRAFT = 2 * MAX_TEXT
 VERSIONS_LISTED = 10
+BEHIND = (
+    "This page's text was sent. Your draft from another tab or device is different, and is kept."
+)
 
 
 @student_page
@@ -44,26 +47,45 @@ def my_homeworks(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 
 def _form(request: HttpRequest, visit: Visit, homework: Homework) -> tuple[AnswerForm, Draft]:
-    blank = Draft(member=visit.member, text=homework.starter)
-    draft = homework.drafts.filter(member=visit.member).first() or blank
+    if not (draft := homework.drafts.filter(member=visit.member).first()):
+        last = homework.submissions.filter(member=visit.member, current=True).first()
+        draft = Draft(member=visit.member, text=last.text if last else homework.starter)
     data, uploads = (request.POST, request.FILES) if request.method == "POST" else (None, None)
     return AnswerForm(data, uploads, homework, draft), draft
+
+
+def _began_from(request: HttpRequest) -> int | None:
+    return None if "anyway" in request.POST else [*ids_in(request.POST, "revision"), 0][0]
+
+
+def _save(
+    request: HttpRequest, visit: Visit, homework: Homework, form: AnswerForm, text: str
+) -> bool:
+    page, revision = form.typed("page", 32), _began_from(request)
+    return save_draft(
+        homework, visit.member, text, form.self_assessment, page=page, revision=revision
+    )
 
 
 @student_page
 def my_homework(request: HttpRequest, visit: Visit, link_id: int) -> HttpResponse:
     homework, member = get_object_or_404(shown_to(visit.member), link=link_id), visit.member
     form, draft = _form(request, visit, homework)
+    valid = form.is_valid()
+    behind = form.is_bound and not _save(request, visit, homework, form, form.draft(LONGEST_DRAFT))
     if form.is_bound:
-        save_draft(homework, member, form.typed("text", LONGEST_DRAFT), form.self_assessment)
         draft = homework.drafts.get(member=member)
-    if form.is_valid():
+    if valid:
         text, attached = form.cleaned_data["text"], form.cleaned_data["file"]
         checking = "check" in request.POST
         try:
             hand_in(
                 homework, member, text, attached, form.self_assessment, only_for_feedback=checking
             )
+            if checking and attached and not (draft.text and draft.text == form.file_text):
+                visit.tell("This is feedback on your file. To hand that file in, choose it again.")
+            elif behind:
+                visit.tell(BEHIND)
             return go(request.path)
         except Refused as refused:
             form.add_error(None, f"{refused} Nothing was handed in.")
@@ -74,7 +96,7 @@ def my_homework(request: HttpRequest, visit: Visit, link_id: int) -> HttpRespons
     work = (position.refusal and current) or versions.first()
     changed = (
         current
-        and draft.saved_at > current.submitted_at
+        and (draft.saved_at > current.submitted_at or not current.attachments.exists())
         and draft.text.strip() not in ("", current.text.strip())
     )
     return show(
@@ -91,6 +113,8 @@ def my_homework(request: HttpRequest, visit: Visit, link_id: int) -> HttpRespons
         form=form,
         draft=draft,
         page_id=uuid.uuid4().hex,
+        revision=_began_from(request) if behind else draft.revision,
+        would_be_late=current and position.terms.overdue and not position.terms.late(current),
         visible_tests=[test for test in homework.assignment.tests if not test.hidden],
         exemplars=homework.exemplars.filter(shown=True).defer("reading"),
         versions=versions.defer("text", "feedback", "run")[:VERSIONS_LISTED],
@@ -105,13 +129,9 @@ def my_draft(request: HttpRequest, visit: Visit, link_id: int) -> HttpResponse:
     homework = get_object_or_404(shown_to(visit.member), link=link_id)
     form, _ = _form(request, visit, homework)
     text = form.typed("text", LONGEST_DRAFT + 1)
-    began_from = None if "anyway" in request.POST else [*ids_in(request.POST, "revision"), 0][0]
-    page = form.typed("page", 32)
     if len(text) > LONGEST_DRAFT:
         state = "long"
-    elif save_draft(
-        homework, visit.member, text, form.self_assessment, page=page, revision=began_from
-    ):
+    elif _save(request, visit, homework, form, text):
         state = "saved"
     else:
         state = "stale"
