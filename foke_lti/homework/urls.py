@@ -1,6 +1,6 @@
 from django.urls import path
 
-from foke_lti.homework.views import marking, pile, setting, showing, student
+from foke_lti.homework.views import graded, marking, pile, setting, showing, student
 
 urlpatterns = [
     path("homework/", setting.homeworks, name="homeworks"),
@@ -14,6 +14,7 @@ urlpatterns = [
     path("homework/<int:link_id>/next", marking.mark_next, name="mark-next"),
     path("homework/<int:link_id>/<int:member_id>", marking.submission, name="submission"),
     path("homework/files/<int:attachment_id>", showing.attachment, name="attachment"),
+    path("graded/", graded.graded, name="graded"),
     path("my-homework/", student.my_homeworks, name="my-homeworks"),
     path("my-homework/<int:link_id>", student.my_homework, name="my-homework"),
     path("my-homework/<int:link_id>/draft", student.my_draft, name="my-draft"),

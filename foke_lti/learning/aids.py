@@ -1,18 +1,22 @@
 """How the five support weights shape a reading and a round of practice."""
 
 from dataclasses import dataclass
+from datetime import timedelta
 from functools import cached_property
 
 from foke_core.planning.practice import is_askable
 from foke_core.planning.reading import Arranged, arrange
+from foke_core.planning.rounds import minutes_for, pace_of, round_length
 from foke_lti.courses.models import Concept, Member
-from foke_lti.learning.models import SupportDecision
+from foke_lti.learning.models import Evidence, SupportDecision
 from foke_lti.learning.outline import visible_concepts
 from foke_lti.learning.pacing import held_from, local_now
+from foke_lti.learning.retries import is_retry
 from foke_lti.learning.support.decisions import support_for
 from foke_lti.learning.tries import Tries
 
-ROUND = (2, 3, 5)  # questions, by the level of practice
+ROUND = (2, 3, 5)  # questions, by the level of practice, or fewer if they would take too long
+PACED_BY = 40  # latest answers
 NEIGHBOURS = 2
 
 
@@ -21,6 +25,11 @@ class Round:
     answered: int
     length: int
     after_a_miss: bool
+    pace: timedelta
+
+    @property
+    def minutes_left(self) -> int:
+        return minutes_for(self.length - self.answered, self.pace)
 
     @property
     def number(self) -> int:
@@ -51,12 +60,22 @@ class Aids:
 
     def round(self, history: Tries) -> Round:
         """It is cut short where it would have to repeat a question before its time."""
-        now, length = local_now(self.member), ROUND[self.level["practice"]]
+        now, length = local_now(self.member), round_length(ROUND[self.level["practice"]], self.pace)
         tries = (each for tries in history.values() for each in tries)
         sitting = sorted((t.at, t.right) for t in tries if t.at >= self.decision.made_at)
         answered = len(sitting) % length
         left = sum(is_askable(tries, now) for tries in history.values())
-        return Round(answered, min(length, answered + left), bool(sitting) and not sitting[-1][1])
+        after_a_miss = bool(sitting) and not sitting[-1][1]
+        return Round(answered, min(length, answered + left), after_a_miss, self.pace)
+
+    @cached_property
+    def pace(self) -> timedelta:
+        """From before this sitting, so that a round keeps its length."""
+        earlier = self.member.evidence.filter(
+            source=Evidence.Source.PRACTICE, answered_at__lt=self.decision.made_at
+        )
+        latest = earlier.order_by("-answered_at").values_list("key", "answered_at")[:PACED_BY]
+        return pace_of([at for key, at in latest if not is_retry(key)])
 
     @cached_property
     def reading(self) -> Arranged | None:

@@ -62,6 +62,14 @@ class Asking:
         return cls(member, version, seed, hints) if version else None
 
 
+def unanswered(member: Member, token: str) -> Asking | None:
+    """An earlier showing, for which the browser has kept an answer that was never sent."""
+    if asking := Asking.from_token(member, token):
+        key = retries.key_of(asking.version.id, asking.seed)
+        return None if member.evidence.filter(key=key).exists() else asking
+    return None
+
+
 def history_on(member: Member, concept_ids: Collection[int]) -> Tries:
     """The member's tries at each open question on the concepts."""
     candidates = open_to_practise(member.course).filter(tags__concept__in=concept_ids)

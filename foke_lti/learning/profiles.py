@@ -1,25 +1,19 @@
 """A student's profile: the form for what they choose to say, and what their work shows."""
 
 from dataclasses import dataclass
-from datetime import date, timedelta
-from itertools import groupby
-from statistics import fmean
+from datetime import date
 from typing import Any
 
 from django import forms
 from django.db import transaction
 from django.utils import timezone
 
-from foke_core.tracing import mastery
-from foke_lti.courses.models import Member, Tag
+from foke_lti.courses.models import Member
 from foke_lti.courses.trees import by_tree
-from foke_lti.learning.history import Row, concepts_by_question, observations
+from foke_lti.learning.history import Row
 from foke_lti.learning.models import Portrait, Profile
 from foke_lti.learning.outline import visible_concepts
-from foke_lti.learning.serving import serving
 from foke_lti.learning.tracing import trace_member
-
-WEEKS_SHOWN = 6
 
 
 class ProfileForm(forms.Form):
@@ -103,33 +97,3 @@ def behaviour(rows: list[Row]) -> Behaviour:
     days = {timezone.localdate(row.at) for row in rows}
     repeated = len(rows) - len({row.question for row in rows})
     return Behaviour(len(rows), len(days), sum(row.hints > 0 for row in rows), repeated)
-
-
-@dataclass(frozen=True)
-class Week:
-    monday: date
-    answers: int
-    # As things stood at its last answer:
-    begun: int
-    strong: int
-    mean: float | None
-
-
-def trajectory(member: Member, rows: list[Row]) -> list[Week]:
-    """The latest weeks in which they answered."""
-
-    def monday(answer: mastery.Observation) -> date:
-        day = timezone.localdate(answer.at)
-        return day - timedelta(days=day.weekday())
-
-    tags = concepts_by_question(Tag.objects.filter(question__in={row.question for row in rows}))
-    states: dict[int, mastery.State] = {}
-    weeks, earlier = [], list[mastery.Observation]()
-    for start, group in groupby(observations(rows, tags, serving(member.course_id).eases), monday):
-        answers = list(group)
-        states |= mastery.advance(states, answers, earlier)
-        stood, earlier = [state.at(answers[-1].at) for state in states.values()], answers
-        strong = sum(each.level == mastery.Level.STRONG for each in stood)
-        mean = fmean(each.value for each in stood) if stood else None
-        weeks.append(Week(start, len(answers), len(stood), strong, mean))
-    return weeks[-WEEKS_SHOWN:]

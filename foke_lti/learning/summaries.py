@@ -1,4 +1,4 @@
-"""The job that packs each student's mastery, trend and troubles for the teacher's pages."""
+"""The job that packs each student's mastery, trend and troubles for the pages that show them."""
 
 from collections.abc import Iterator, Mapping
 from datetime import datetime, timedelta
@@ -61,6 +61,13 @@ def summarise_class(course_id: int) -> None:
         _summarise(traced)
     if len(batch) > BATCH:
         raise Later
+
+
+@job("fast")
+def summarise_member(member_id: int) -> None:
+    """For a student's own page of progress."""
+    for traced in outdated(Member.objects.filter(id=member_id)).select_related("member"):
+        _summarise(traced)
 
 
 def _summarise(traced: Traced) -> None:

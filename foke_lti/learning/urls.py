@@ -2,7 +2,16 @@ from django.urls import path as route
 
 from foke_lti.learning.support import pages as agents
 from foke_lti.learning.support import views as support
-from foke_lti.learning.views import classroom, mastery, pacing, path, practice, reteaching, trust
+from foke_lti.learning.views import (
+    classroom,
+    mastery,
+    pacing,
+    path,
+    practice,
+    progress,
+    reteaching,
+    trust,
+)
 
 urlpatterns = [
     route("path/", path.path, name="path"),
@@ -18,6 +27,7 @@ urlpatterns = [
     route("path/help/<int:decision_id>", support.rate_support, name="rate-support"),
     route("my-map/", mastery.my_map, name="my-map"),
     route("my-map/<int:concept_id>", mastery.concept, name="concept"),
+    route("my-map/progress", progress.my_progress, name="my-progress"),
     route("my-map/profile", mastery.profile, name="profile"),
     route("class/help", agents.overview, name="support"),
     route("class/help/<int:concept_id>", agents.topic, name="topic-support"),

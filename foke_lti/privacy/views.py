@@ -1,6 +1,8 @@
 """A student's page for their data."""
 
 from django.http import FileResponse, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from foke_lti.courses import ai
@@ -49,3 +51,11 @@ def download(request: HttpRequest, visit: Visit) -> FileResponse:
         facts=[("Course", visit.course.title)],
     )
     return FileResponse(file, as_attachment=True, filename="my-foke-data.zip")
+
+
+@student_page
+@require_POST
+def sign_out(request: HttpRequest, visit: Visit) -> HttpResponse:
+    """Signing out of the LMS tells FOKE nothing, and a browser's history would still open it."""
+    Visit.objects.filter(member=visit.member).update(expires_at=timezone.now())
+    return render(request, "privacy/signed_out.html")

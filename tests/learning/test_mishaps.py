@@ -54,7 +54,7 @@ def test_too_much_at_once_is_named():
 
 def test_two_students_in_one_tab_share_no_draft():
     course = new_course()
-    one, other = (Person(course).get("tutor").xpath("//@data-draft") for _ in range(2))
+    one, other = (Person(course).get("tutor").xpath("//@data-draft-key") for _ in range(2))
     assert one != other
 
 

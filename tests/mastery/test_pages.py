@@ -51,7 +51,6 @@ def test_a_student_sees_and_edits_their_profile(work):
     work()
     page = student.get("profile")
     assert "2 answers on 2 days: none after a hint, and 1 to a question" in text_of(page)
-    assert len(page.xpath("//tbody/tr")) == 2
 
     said = {"goal": "topic", "interests": "<b>chess</b>", "preferences": ["visuals", "examples"]}
     assert "Choose at least one topic" in text_of(student.submit(page, **said))

@@ -1,4 +1,5 @@
 import uuid
+from base64 import b64encode
 
 from django.db import models
 from django.urls import reverse
@@ -34,6 +35,12 @@ class Visit(models.Model):
     @property
     def secret(self) -> str:
         return salted_hmac("foke.visit", self.id.hex, algorithm="sha256").hexdigest()
+
+    @property
+    def draft_key(self) -> str:
+        """Seals unsent text in the browser. It is the same in each of the member's visits."""
+        owner = f"{self.member_id} {self.member.user_id}"
+        return b64encode(salted_hmac("foke.drafts", owner, algorithm="sha256").digest()).decode()
 
     @property
     def root(self) -> str:

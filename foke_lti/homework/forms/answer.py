@@ -40,7 +40,6 @@ class AnswerForm(forms.Form):
             label=label, max_length=self.longest, rows=rows, required=False, initial=draft.text
         )
         text.widget.attrs |= AS_CODE if homework.kind == Kind.CODE else {}
-        text.widget.attrs["data-draft"] = f"homework-{homework.pk}-{draft.member_id}"
         kinds = files.suffixes(homework.kind)
         self.fields["file"].widget.attrs["accept"] = ",".join(kinds)
         self.fields["file"].help_text = ", ".join(kinds)

@@ -55,24 +55,6 @@
     document.querySelectorAll(".scale input[type=number]").forEach(showLevel);
   });
 
-  // Text that outlived a reload or a visit is saved as the page that it was typed in would have
-  // saved it, so that it does not pass for newer than another device's draft.
-  const originOf = (box) => `${box.dataset.draft}-origin`;
-  const isHomework = (box) => box.dataset?.draft?.startsWith("homework-");
-  document.addEventListener("input", ({ target: box }) => {
-    if (!isHomework(box)) return;
-    const { page, revision } = box.form.elements;
-    withStorage((store) => store.setItem(originOf(box), `${page.value} ${revision.value}`));
-  });
-  document.addEventListener("htmx:load", ({ target }) => withStorage((store) => {
-    for (const box of [...draftsIn(target)].filter(isHomework)) {
-      if (box.value === box.defaultValue) continue;
-      const { page, revision } = box.form.elements;
-      [page.value, revision.value] = store.getItem(originOf(box)).split(" ");
-      htmx.trigger(box, "change");
-    }
-  }));
-
   document.addEventListener("click", ({ target }) => {
     const level = target.closest("[data-points]");
     if (level) {
@@ -83,8 +65,5 @@
     if (target.closest("[data-tick-sure]")) {
       document.querySelectorAll("[data-sure]").forEach((box) => { box.checked = true; });
     }
-    if (target.closest("[data-forget-draft]")) withStorage((store) => {
-      draftsIn(document).forEach((field) => store.removeItem(field.dataset.draft));
-    });
   });
 })();

@@ -9,14 +9,13 @@ from foke_lti.courses.models import Visit
 from foke_lti.courses.views.inputs import ids_in
 from foke_lti.courses.views.tables import as_csv, wants_csv
 from foke_lti.learning.models import Path
-from foke_lti.learning.overall import Week, cells_of, concept_standings, trend
+from foke_lti.learning.overall import cells_of, concept_standings, trend
 from foke_lti.learning.standing import mastery_by_tree
 from foke_lti.learning.summaries import catch_up, summarise_class
 from foke_lti.learning.templatetags.mastery import WORDS
+from foke_lti.learning.trend_plot import RULES, points
 
 CONCEPTS, STUDENTS, COLUMNS, ANSWERS = 100, 40, 20, 20  # on a page
-# The plot's area, in the units of its viewBox.
-LEFT, WIDTH, BOTTOM, HEIGHT = 66, 270, 175, 160
 
 
 def is_updating(request: HttpRequest, visit: Visit) -> bool:
@@ -92,25 +91,11 @@ def trends(request: HttpRequest, visit: Visit) -> HttpResponse:
         "learning/class/trends.html",
         weeks=weeks,
         size=size,
-        mastery=_points(weeks, [week.mean for week in weeks]),
-        activity=_points(weeks, [week.students / size for week in weeks]),
-        rules=[(share, BOTTOM - round(HEIGHT * share)) for share in (0, 0.25, 0.5, 0.75, 1)],
+        mastery=points(weeks, [week.mean for week in weeks]),
+        activity=points(weeks, [week.students / size for week in weeks]),
+        rules=RULES,
         pending=is_updating(request, visit),
     )
-
-
-def _points(weeks: list[Week], shares: list[float]) -> list[dict[str, object]]:
-    step = WIDTH / max(1, len(weeks) - 1)
-    return [
-        {
-            "x": round(LEFT + step * n),
-            "y": round(BOTTOM - HEIGHT * share),
-            "share": share,
-            # Every other one if they would touch, ending with the last.
-            "date": week.end if len(weeks) < 6 or (len(weeks) - n) % 2 else None,
-        }
-        for n, (week, share) in enumerate(zip(weeks, shares, strict=True))
-    ]
 
 
 @class_page

@@ -76,7 +76,6 @@ def profile(request: HttpRequest, visit: Visit) -> HttpResponse:
         400 if form.errors else 200,
         form=form,
         behaviour=profiles.behaviour(rows),
-        weeks=profiles.trajectory(member, rows),
         similar=len(similar(member)),
         portrait=Portrait.objects.filter(member=member).first(),
     )

@@ -97,6 +97,8 @@ def _ask(
     context: dict[str, Any],
     response: Response | None = None,
 ) -> HttpResponse:
+    if asking and request.method == "GET":
+        asking = practice.unanswered(visit.member, request.GET.get("resume", "")) or asking
     if asking:
         guided = context.get("aided") and context["aids"].level["guidance"] == 2
         if guided and asking.content.hints:

@@ -49,8 +49,6 @@ def _chat_with(request: HttpRequest, visit: Visit, chosen: Tutor) -> HttpRespons
 
 def _chat(request: HttpRequest, visit: Visit, chat: Conversation) -> HttpResponse:
     form = AskForm(request.POST or None)
-    # By conversation, since the next person at a shared computer may use the same tab.
-    form.fields["question"].widget.attrs["data-draft"] = f"tutor-{chat.id}"
     if form.is_valid():
         opening = "Which courses suit this goal: " if "courses" in request.POST else ""
         if not chat.tutor.is_open:

@@ -2,6 +2,7 @@
 // in a header. See "Visits" in docs/architecture.md.
 
 const HEADER = "Foke-Visit";
+const PATIENCE = 30_000; // milliseconds
 const visit = () => document.getElementById("visit")?.dataset ?? {};
 
 const NO_ANSWER =
@@ -23,7 +24,8 @@ function troubleWith({ xhr, target, requestConfig }) {
   if (xhr.status >= 500) return NO_ANSWER;
   if (xhr.status === 413) return TOO_LARGE;
   const leaving = requestConfig.verb === "get" && target === document.body;
-  return leaving ? null : xhr.getResponseHeader("Foke-Refusal");
+  const refusal = leaving ? null : xhr.getResponseHeader("Foke-Refusal");
+  return refusal && xhr.status === 403 && visit().typedIsKept ? visit().ended : refusal;
 }
 
 // Replacing a part with its like would lose a click, a tick or a reader's place in it.
@@ -60,6 +62,9 @@ function tellParent(message) {
 document.addEventListener("htmx:configRequest", (event) => {
   event.detail.headers[HEADER] = visit().secret;
   event.detail.headers["Foke-Time-Zone"] = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  // A phone's connection can hang for minutes, and until then a form cannot be sent again.
+  const hasFile = [...event.detail.formData.values()].some((value) => value.size);
+  if (visit().role === "student" && !hasFile) event.detail.timeout = PATIENCE;
 });
 document.addEventListener("htmx:historyCacheMiss", (event) => {
   event.detail.xhr.setRequestHeader(HEADER, visit().secret);
@@ -71,6 +76,7 @@ document.addEventListener("htmx:historyCacheMissLoadError", ({ detail: { xhr } }
 });
 
 document.addEventListener("htmx:sendError", () => showTrouble(NO_ANSWER));
+document.addEventListener("htmx:timeout", () => showTrouble(NO_ANSWER));
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   const trouble = troubleWith(detail);
   showTrouble(trouble);
