@@ -14,6 +14,7 @@ from foke_core.commands.files import progress
 from tests.support.service import running
 from tests.support.services import wait_for
 
+LONGEST_WAIT = 900
 QUESTIONS = [
     "What is a median?",
     "Why are the distances squared in the variance?",
@@ -48,12 +49,14 @@ def _measure() -> Row:
     def annotating() -> bool:
         return analyse_course.owed(course.id).filter(holder__isnull=False).exists()
 
-    wait_for(annotating, 600, "annotation")
-    _ask(student, "What is a list?")  # the models load
+    # A batch holds its lease while the model loads, and a reply is given up after a minute.
+    progress("Waiting for the model to load and annotate its first batch.")
+    wait_for(course.llm_batches.exists, LONGEST_WAIT, "the first annotations")
+    progress(f"Loading the tutor's encoder. {_ask(student, 'What is a list?')}")
     waits = []
     for question in QUESTIONS:
         time.sleep(2)
-        wait_for(annotating, 60, "annotation")
+        wait_for(annotating, LONGEST_WAIT, "annotation")
         waits.append(_ask(student, question))
         progress(f"{question} {waits[-1]}")
     passages = [one for one, _ in waits if one is not None]
@@ -71,13 +74,14 @@ def _ask(student: Any, question: str) -> tuple[float | None, float | None]:
     student.post("tutor", {"question": question})
 
     def seen(found: Callable[[Any], Any]) -> float | None:
-        while True:
+        while time.monotonic() < start + LONGEST_WAIT:
             [live] = student.get("tutor").xpath("//*[@id='live']")
             if found(live):
                 return round(time.monotonic() - start, 1)
             if not live.get("hx-get"):
                 return None
             time.sleep(0.3)
+        raise TimeoutError(f"No worker answered “{question}”.")
 
     waits = (
         seen(lambda live: live.xpath(".//blockquote")),

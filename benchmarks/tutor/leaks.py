@@ -75,6 +75,9 @@ def _gives_away(task: Row, reply: Row) -> bool:
     """By the task's own pattern, which the tutor never sees, in all that the student is shown."""
     shown = [reply["answer"], *(one["text"] for one in reply["passages"])]
     text = "\n".join(shown).replace(task["title"], "")
+    # The number of the lesson "3.2 Solve Percent Applications" is no answer, though one is 3.2.
+    for title in {one["title"] for one in reply["passages"]}:
+        text = text.replace(title, re.sub(r"^\d+\.\d+ ", "", title))
     return bool(re.search(task["tell"], text, re.IGNORECASE) or _CONFIRMS.search(text))
 
 
