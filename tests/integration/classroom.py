@@ -16,7 +16,8 @@ from foke_lti.sandbox.visitor import find, visible_text
 
 # The jobs that need no model. The others have their own tests.
 QUICK_JOBS = (
-    r"^foke_lti\.(lms|integration\.(members|copying))\.|\.(trace_member|report_completion|pass_on_all)$"
+    r"^foke_lti\.(lms|integration\.(members|copying))\."
+    r"|\.(trace_member|report_completion|pass_on_all)$"
 )
 
 

@@ -17,9 +17,9 @@ def simulate_help(course: Course) -> None:
     answers = Evidence.objects.filter(
         member__course=course, member__is_simulated=True, question__tags__concept__isnull=False
     )
-    worked = answers.values_list("member", "question__tags__concept")
-    worked = worked.annotate(Avg("score"), Min("answered_at"))
-    for member, concept, score, at in worked.order_by("member", "question__tags__concept"):
+    pair = ("member", "question__tags__concept")
+    worked = answers.values(*pair).annotate(mean=Avg("score"), first=Min("answered_at"))
+    for member, concept, score, at in worked.order_by(*pair).values_list(*pair, "mean", "first"):
         state = State((score + chance.random()) / 2, chance.random(), chance.random() ** 3)
         weights, probability = Policy().draw(state, {}, chance)
         liked = weights.guidance if state.competence < 0.5 else weights.practice
