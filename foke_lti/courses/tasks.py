@@ -2,7 +2,7 @@ from django.utils import timezone
 
 from foke_lti.courses.annotation import analyse_course, study_course, tag_course
 from foke_lti.courses.forest import build_map
-from foke_lti.courses.models import Visit
+from foke_lti.courses.models import Unsent, Visit
 from foke_lti.jobs.schedule import every
 
 __all__ = ["analyse_course", "build_map", "forget_visits", "study_course", "tag_course"]
@@ -11,3 +11,4 @@ __all__ = ["analyse_course", "build_map", "forget_visits", "study_course", "tag_
 @every(seconds=3600)
 def forget_visits() -> None:
     Visit.objects.filter(expires_at__lt=timezone.now()).delete()
+    Unsent.objects.filter(at__lt=timezone.now() - Unsent.KEPT_FOR).delete()

@@ -49,6 +49,7 @@ PERSONAL = {
     "learning.Profile_topics": Holding(CHOICES, "concept"),
     "learning.StepChoice": Holding(CHOICES, "kind chosen at"),
     "learning.ReadingFeedback": Holding(CHOICES, "concept verdict at"),
+    "courses.Unsent": Holding(CHOICES, "draft at"),
     "courses.Declined": Holding(CHOICES, "at"),
     "tutor.Conversation": Holding(CHATS, "tutor title feedback"),
     "tutor.Exchange": Holding(

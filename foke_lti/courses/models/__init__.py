@@ -4,7 +4,7 @@ from foke_lti.courses.models.consent import AiOff, Declined, LlmUse
 from foke_lti.courses.models.forest import Concept, MapEdit, MapState, Prerequisite, Related
 from foke_lti.courses.models.material import Image, Lesson, Vector
 from foke_lti.courses.models.people import Course, Group, Member, Role
-from foke_lti.courses.models.visit import Visit
+from foke_lti.courses.models.visit import Unsent, Visit
 
 __all__ = [
     "AiOff",
@@ -27,6 +27,7 @@ __all__ = [
     "Related",
     "Role",
     "Tag",
+    "Unsent",
     "Vector",
     "Visit",
 ]

@@ -1,5 +1,6 @@
 import uuid
 from base64 import b64encode
+from datetime import timedelta
 
 from django.db import models
 from django.urls import reverse
@@ -58,3 +59,17 @@ class Visit(models.Model):
         if notice := self.notice:
             self.tell("")
         return notice
+
+
+class Unsent(models.Model):
+    """What a student has put into one form and not yet sent. Only their own pages read it."""
+
+    KEPT_FOR = timedelta(days=7)
+
+    member = models.ForeignKey(Member, models.CASCADE, related_name="unsent")
+    name = models.CharField(max_length=200)
+    draft = models.TextField()  # as drafts.js wrote it
+    at = models.DateTimeField(auto_now=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["member", "name"], name="one_unsent")]

@@ -8,6 +8,7 @@ from foke_lti.courses.models import Member, Visit
 from foke_lti.learning.models import Summary
 from foke_lti.learning.outline import visible_concepts
 from foke_lti.learning.overall import trend
+from foke_lti.learning.standing import mastery_by_tree
 from foke_lti.learning.summaries import CELL, NONE, outdated, summarise_member
 from foke_lti.learning.tracing import trace_member
 from foke_lti.learning.trend_plot import RULES, points
@@ -24,13 +25,17 @@ def my_progress(request: HttpRequest, visit: Visit) -> HttpResponse:
     if behind and not summarise_member.owed(member.id).exists():
         summarise_member.owe(member.id)
     weeks, moves = trend(alone), _moves(member)
+    shown = mastery_by_tree(member, visible_concepts(visit.course))
+    # A concept that has closed since is off the map, and may still be strong.
+    size = max([1, sum(len(rows) for _, rows in shown), *(int(week.strong) for week in weeks)])
     return show(
         request,
         visit,
         "learning/my_progress.html",
         pending=tracing or behind,
         weeks=weeks,
-        points=points(weeks, [week.mean for week in weeks]),
+        points=points(weeks, [week.strong / size for week in weeks]),
+        size=size,
         rules=RULES,
         risen=[move for move in reversed(moves) if move["now"] > move["before"]][:MOVES_SHOWN],
         fallen=[move for move in moves if move["now"] < move["before"]][:MOVES_SHOWN],

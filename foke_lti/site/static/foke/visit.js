@@ -19,13 +19,15 @@ function showTrouble(sentence) {
   if (isNew) toast.scrollIntoView({ block: "nearest" });
 }
 
+// An ended visit tells them to copy what they typed, unless it is kept for the next.
+const refusalIn = (status, sentence) => (sentence && status === 403 && drafts.areSafe() ? visit().ended : sentence);
+
 // Why the page must stay as it is, with whatever was typed into it.
 function troubleWith({ xhr, target, requestConfig }) {
   if (xhr.status >= 500) return NO_ANSWER;
   if (xhr.status === 413) return TOO_LARGE;
   const leaving = requestConfig.verb === "get" && target === document.body;
-  const refusal = leaving ? null : xhr.getResponseHeader("Foke-Refusal");
-  return refusal && xhr.status === 403 && visit().typedIsKept ? visit().ended : refusal;
+  return leaving ? null : refusalIn(xhr.status, xhr.getResponseHeader("Foke-Refusal"));
 }
 
 // Replacing a part with its like would lose a click, a tick or a reader's place in it.
