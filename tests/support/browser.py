@@ -31,4 +31,4 @@ def tab(browser, viewport=DESKTOP):
             lambda line: "Content Security Policy" in line.text and faults.append(line.text),
         )
         yield context.new_page()
-    assert not faults
+    assert not faults, faults
