@@ -9,6 +9,7 @@ const drafts = (() => {
 
   const all = new Map(); // by the form's name; null once it is sent or discarded
   const waiting = new Map(); // names that the server is yet to get, and whether the browser has them
+  const copied = new Set(); // names that the server may have
   const { root, secret, member, draftKey } = visit();
   const mine = `${PREFIX}${member}:`;
 
@@ -40,6 +41,7 @@ const drafts = (() => {
     const draft = JSON.parse(new TextDecoder().decode(await cipher("decrypt", toBytes(iv), toBytes(sealed))));
     if (all.has(name)) return;
     all.set(name, draft);
+    copied.add(name);
     waiting.set(name, true);
   }
 
@@ -53,9 +55,16 @@ const drafts = (() => {
     timer = setTimeout(send, delay);
   }
 
+  function settle(name) {
+    waiting.delete(name);
+    inBrowser(() => localStorage.removeItem(mine + name));
+  }
+
   const send = () => (sending = sending.then(async () => {
     for (const name of [...waiting.keys()]) {
       const draft = all.get(name);
+      if (!waiting.has(name)) continue;
+      copied.add(name);
       const body = new URLSearchParams({ name, draft: draft ? JSON.stringify(draft) : "" });
       // So that it outlasts the page, which browsers allow only for a small request.
       const response = await ask({ method: "POST", body, keepalive: `${body}`.length < 60_000 }).catch(() => null);
@@ -63,8 +72,7 @@ const drafts = (() => {
       if (response?.status === 403) return showTrouble(refusalIn(403, response.headers.get("Foke-Refusal")));
       if (!response || response.status >= 500) return sendIn(RETRY);
       if (!response.ok || all.get(name) !== draft) continue;
-      waiting.delete(name);
-      inBrowser(() => localStorage.removeItem(mine + name));
+      settle(name);
     }
   }));
 
@@ -73,13 +81,17 @@ const drafts = (() => {
     await inBrowser(() => { items = Object.keys(localStorage).filter((item) => item.startsWith(PREFIX)); });
     await Promise.all(items.map((item) => inBrowser(() => unseal(item))));
     const stored = await ask().then((response) => response.json()).catch(() => ({}));
-    for (const [name, text] of Object.entries(stored)) if (!all.has(name)) all.set(name, JSON.parse(text));
+    for (const [name, text] of Object.entries(stored)) {
+      copied.add(name);
+      if (!all.has(name)) all.set(name, JSON.parse(text));
+    }
     send();
   }
 
   function set(name, draft) {
     if (!draft && !all.get(name)) return;
     all.set(name, draft);
+    if (!draft && !copied.has(name)) return settle(name);
     waiting.set(name, false);
     inBrowser(() => seal(name, draft));
     sendIn(draft ? PAUSE : 0);

@@ -89,6 +89,10 @@ document.addEventListener("htmx:load", (event) => {
   if (event.target.id !== "live") live = {};
   if (visit().role) document.body.dataset.role = visit().role;
   event.target.querySelectorAll("img[data-image]:not([src])").forEach(loadImage);
+  // A long formula or table scrolls sideways, which a keyboard can do only once it has the focus.
+  for (const part of event.target.querySelectorAll(".prose, math[display=block]")) {
+    if (part.scrollWidth > part.clientWidth + 1) part.tabIndex = 0;
+  }
   const form = document.querySelector("form[data-submit-at-once]");
   form?.removeAttribute("data-submit-at-once");
   form?.submit();
