@@ -1,33 +1,35 @@
 """Every address in the URLconf, tried by those who may not have it."""
 
 import re
+import runpy
 from datetime import timedelta
-from urllib.parse import urlsplit
 
 import pytest
+from django.http import HttpResponse
 from django.test import Client
-from django.urls import resolve
+from django.urls import path
 from django.utils import timezone
 
-from foke_lti.courses.access import COOKIE, SECRET_HEADER
-from foke_lti.courses.models import Visit
+from foke_lti.courses.access import COOKIE, SECRET_HEADER, teacher_page
+from foke_lti.courses.models import Course, Lesson, Visit
 from foke_lti.site import urls
-from tests.site.crawl import crawl, patterns_in
+from tests.site.crawl import patterns_in
+from tests.site.outsiders import faults, rule_of
+from tests.site.rows import Rows
 from tests.support.people import Person, new_course
 
 pytestmark = [pytest.mark.access, pytest.mark.django_db]
 
-ROUTES = dict(patterns_in(urls.urlpatterns))
+# The sandbox is a stand-in LMS in which anyone may be anyone. A real site has none of it.
+ROUTES = {r: p for r, p in patterns_in(urls.urlpatterns) if not r.startswith("sandbox/")}
 IN_A_VISIT = {route: pattern for route, pattern in ROUTES.items() if route.startswith("visit/")}
-# The LTI endpoints, the admin's pages, the API and events have guards and tests of their own.
-OTHER_DOORS = ("lti/", "admin/", "api/", "events/", "sandbox/")
 FOR_STUDENTS = {
     *("my-draft", "my-work", "attachment"),
     "choose-step",
     *("conversation", "other-tutor", "react", "rate-prompt", "shared-tree", "hints"),
     "rate-support",
     *("home", "preview", "path", "work", "read", "practise", "set-practice", "check", "answer"),
-    *("profile", "my-data", "my-download"),
+    *("profile", "my-data", "my-download", "sign-out", "my-progress", "graded"),
     *("my-map", "concept", "my-homeworks", "my-homework", "tutor", "lesson", "image"),
 }
 
@@ -44,17 +46,55 @@ def statuses(client, visit, routes=IN_A_VISIT, methods=("get", "post")):
     }
 
 
-def test_every_address_has_a_rule():
-    assert {r for r in ROUTES if not r.startswith(("visit/", *OTHER_DOORS))} == {"", "healthz"}
+def test_every_address_of_a_real_site_has_a_rule(settings):
+    settings.FOKE_SANDBOX = False
+    served = [route for route, _ in patterns_in(runpy.run_path(urls.__file__)["urlpatterns"])]
+    assert served == list(ROUTES)
+    assert [route for route, pattern in ROUTES.items() if not rule_of(route, pattern)] == []
     assert {p.name for p in IN_A_VISIT.values() if "student" in p.callback.roles} == FOR_STUDENTS
 
 
-def test_a_copied_address_grants_nothing():
-    course = new_course()
-    teacher, student = Person(course, "teacher"), Person(course)
-    assert statuses(Client(), teacher.visit) == {403}
-    assert statuses(Client(headers={SECRET_HEADER: "é"}), teacher.visit) == {403}
-    assert statuses(student.client, teacher.visit) == {403}
+def test_no_address_shows_or_changes_anything_for_an_outsider(course_in_use):
+    found = faults(Rows(*course_in_use), ROUTES)
+    assert not found, "\n".join(found)
+
+
+def test_a_careless_new_address_is_caught(course_in_use, settings):
+    @teacher_page
+    def by_id(request, visit, lesson_id):
+        return HttpResponse(Lesson.objects.filter(id=lesson_id).count())
+
+    @teacher_page
+    def lists_all(request, visit):
+        return HttpResponse(Course.objects.values_list("members__name", flat=True))
+
+    @teacher_page
+    def by_form(request, visit):
+        Lesson.objects.filter(id__in=request.POST.getlist("lesson")).update(title="Mine")
+        return HttpResponse()
+
+    visit = "visit/<uuid:visit_id>/"
+    doors = ["", visit, "admin/", "api/v1/", "lti/", "events/"]
+    new = [
+        *(path(f"{door}new", lambda request, **_: HttpResponse()) for door in doors),
+        path(visit + "thing/<int:thing_id>", by_id),
+        path(visit + "one/<int:lesson_id>", by_id),
+        path(visit + "all", lists_all),
+        path(visit + "form", by_form),
+    ]
+    settings.ROOT_URLCONF = (*new, *urls.urlpatterns)
+    found = "\n".join(faults(Rows(*course_in_use), dict(patterns_in(new))))
+    assert re.findall("(.*)new has no rule", found) == doors
+    assert "<int:thing_id> has no row" in found
+    for teacher in ("another course's teacher", "another institution's teacher"):
+        assert re.search(rf"/one/\d+ as {teacher} answered 200", found)
+        assert f"/all as {teacher} showed" in found
+    assert "another course's teacher changed courses.Lesson" in found
+
+
+def test_a_garbled_secret_grants_nothing():
+    visit = Person(new_course(), "teacher").visit
+    assert Client(headers={SECRET_HEADER: "é"}).get(visit.root).status_code == 403
 
 
 def test_a_cookie_reloads_a_page_and_changes_nothing():
@@ -78,21 +118,3 @@ def test_a_visit_ends_with_time_or_with_the_enrolment():
     late, gone = Person(course, "teacher"), Person(course, active=False)
     Visit.objects.filter(id=late.visit.id).update(expires_at=timezone.now() - timedelta(seconds=1))
     assert statuses(late.client, late.visit) == statuses(gone.client, gone.visit) == {403}
-
-
-def test_nothing_of_one_course_or_student_opens_for_another(course_in_use):
-    for owner in course_in_use:
-        outsider = Person(new_course(), owner.visit.role)
-        addresses, _ = crawl(owner)
-        naming_a_row = {
-            name: found.replace(owner.visit.root, outsider.visit.root)
-            for name, found in addresses.items()
-            if any(key.endswith("_id") for key in list(resolve(urlsplit(found).path).kwargs)[1:])
-        }
-        assert len(naming_a_row) >= 5
-        for found in naming_a_row.values():
-            assert outsider.client.get(found).status_code in (404, 405), found
-            assert outsider.client.post(found).status_code in (404, 405), found
-
-    _, student = course_in_use
-    assert Person(student.course).status("answer", student.member.evidence.first().id) == 404
