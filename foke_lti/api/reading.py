@@ -65,7 +65,7 @@ class Reader:
         tags = self._tags([row.id for row in page])
         for row in page:
             content = row.content
-            told = {
+            told: dict[str, Any] = {
                 "id": row.id,
                 "type": content.type,
                 "text": content.stem,

@@ -25,7 +25,7 @@ ROUTES = {r: p for r, p in patterns_in(urls.urlpatterns) if not r.startswith("sa
 IN_A_VISIT = {route: pattern for route, pattern in ROUTES.items() if route.startswith("visit/")}
 FOR_STUDENTS = {
     *("my-draft", "my-work", "attachment"),
-    "choose-step",
+    *("choose-step", "unsent"),
     *("conversation", "other-tutor", "react", "rate-prompt", "shared-tree", "hints"),
     "rate-support",
     *("home", "preview", "path", "work", "read", "practise", "set-practice", "check", "answer"),
