@@ -17,6 +17,10 @@ def enter(page, enrolment, link):
     return page.frame_locator("#tool")
 
 
+def press(tool, name):
+    tool.get_by_role("button", name=name).or_(tool.get_by_role("link", name=name)).click()
+
+
 def open_tab(tool, name):
     """A tab in the first row or, for a teacher, in the second row of any."""
     tabs = tool.get_by_role("navigation", name="FOKE")

@@ -1,10 +1,8 @@
 """A teacher's first quarter of an hour, and then a week later on a phone."""
 
 from datetime import timedelta
-from threading import Event, Thread
 
 import pytest
-from django.db import connection
 from django.utils.timezone import now
 from playwright.sync_api import expect
 
@@ -15,28 +13,12 @@ from foke_lti.learning.models import Evidence
 from foke_lti.learning.tracing import trace_member
 from foke_lti.sandbox import api
 from tests.journey import steps
+from tests.journey.steps import press
 from tests.support import course as small
 from tests.support.browser import PHONE, tab
 from tests.support.services import wait_for
 
 pytestmark = pytest.mark.journey
-
-
-@pytest.fixture
-def worker(foke_url, work):
-    """A thread, which costs much less than a worker's process and runs the same jobs."""
-    stop = Event()
-
-    def run():
-        while not stop.wait(0.2):
-            work(allow_failures=True)
-        connection.close()
-
-    (thread := Thread(target=run)).start()
-    yield
-    stop.set()
-    thread.join()
-    work()
 
 
 @pytest.mark.parametrize("dialect", ["moodle"])
@@ -55,10 +37,6 @@ def test_from_the_first_launch_to_reteaching(browser, school, worker):
         tool = steps.enter(phone, assistant, "Open FOKE")
         expect(tool.get_by_text("1 of 1 needs work on this")).to_be_visible()
         expect(tool.get_by_role("link", name="Student One")).to_have_count(0)
-
-
-def press(tool, name):
-    tool.get_by_role("button", name=name).or_(tool.get_by_role("link", name=name)).click()
 
 
 def set_up(page, teacher):

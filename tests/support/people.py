@@ -65,7 +65,10 @@ class Person:
 @pytest.fixture
 def small_course(db, work):
     """The small course, mapped and tagged by the real encoder, and open to students."""
-    course = new_course()
+    return with_small_material(new_course(), work)
+
+
+def with_small_material(course, work):
     found = [read_file(path.name, path.read_bytes()) for path in small.FILES]
     material.save_lessons(course, [document for each in found for document in each.documents])
     bank.save_questions(course, [question for each in found for question in each.questions])

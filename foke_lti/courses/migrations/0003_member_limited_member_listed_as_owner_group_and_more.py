@@ -5,43 +5,62 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('courses', '0002_mapstate_suggested'),
+        ("courses", "0002_mapstate_suggested"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='member',
-            name='limited',
+            model_name="member",
+            name="limited",
             field=models.BooleanField(default=False),
         ),
         migrations.AddField(
-            model_name='member',
-            name='listed_as_owner',
+            model_name="member",
+            name="listed_as_owner",
             field=models.BooleanField(null=True),
         ),
         migrations.CreateModel(
-            name='Group',
+            name="Group",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('lms_id', models.CharField(max_length=255, null=True)),
-                ('name', models.TextField()),
-                ('assistants', models.ManyToManyField(related_name='assisted', to='courses.member')),
-                ('course', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='groups', to='courses.course')),
-                ('members', models.ManyToManyField(related_name='groups', to='courses.member')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("lms_id", models.CharField(max_length=255, null=True)),
+                ("name", models.TextField()),
+                (
+                    "assistants",
+                    models.ManyToManyField(related_name="assisted", to="courses.member"),
+                ),
+                (
+                    "course",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="groups",
+                        to="courses.course",
+                    ),
+                ),
+                ("members", models.ManyToManyField(related_name="groups", to="courses.member")),
             ],
             options={
-                'ordering': ['name', 'id'],
+                "ordering": ["name", "id"],
             },
         ),
         migrations.AddField(
-            model_name='visit',
-            name='group',
-            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='courses.group'),
+            model_name="visit",
+            name="group",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="+",
+                to="courses.group",
+            ),
         ),
         migrations.AddConstraint(
-            model_name='group',
-            constraint=models.UniqueConstraint(fields=('course', 'lms_id'), name='one_group'),
+            model_name="group",
+            constraint=models.UniqueConstraint(fields=("course", "lms_id"), name="one_group"),
         ),
     ]
