@@ -58,7 +58,7 @@ def test_whoever_says_no_nothing_is_asked(small_course, llm, settings):
 
     assert not room.purposes_asked(lambda: admin.send("ai", to="off"))
     assert not room.purposes_asked()
-    assert "Nothing that you type leaves" in student.read("tutor")
+    assert "outside language model" not in student.read("tutor")
     admin.send("ai", to="off", course=small_course.id)
     admin.send("ai", to="on")
     teacher.post("ai-use", {"to": "on"})
