@@ -72,7 +72,7 @@ def read_log(path: Path) -> LogFile:
         ordered = [answers[place] for place in sorted(answers)]
         log.histories[who] = [answer for _, _, answer in ordered]
         listed = {answer.question: table.rows[i].cell(skills) for i, _, answer in ordered[::-1]}
-        log.own_skills[who] = {key: _skills(text) for key, text in listed.items()}
+        log.own_skills[who] = {str(key): _skills(text) for key, text in listed.items()}
         log.spans[who] = min(answers), max(answers)
         rows |= {index: (who, written, at) for at, (index, written, _) in enumerate(ordered)}
     log.rows = [rows[index] for index in range(len(rows))]

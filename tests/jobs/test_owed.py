@@ -15,8 +15,8 @@ effects = []
 
 
 @job("fast")
-def probe(subject):
-    runs.append(subject)
+def probe(course_id):
+    runs.append(course_id)
     if effects:
         effects.pop()()
 

@@ -166,7 +166,7 @@ def test_a_batch_on_the_local_model_pauses_for_a_chat_and_loses_nothing(student,
         find.run(Exchange.objects.get().id)
 
     @job("llm")
-    def long_batch(_):
+    def long_batch(course_id):
         seen.extend(reply.text for reply in chat.batch(prompts, max_tokens=4))
         seen.append(Exchange.objects.filter(prompt__isnull=False, writing_until=None).count())
 
