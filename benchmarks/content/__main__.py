@@ -1,10 +1,9 @@
 import argparse
-import json
 import os
 from pathlib import Path
 
 from benchmarks.content import chain, indexing, links, scale, tags
-from foke_core.commands.files import progress
+from benchmarks.parts import run_parts
 
 
 def main() -> None:
@@ -28,11 +27,7 @@ def main() -> None:
     if not (given.data / "kc").is_dir():
         parser.exit(1, f"There is no labelled data in {given.data}.\n")
     os.environ["FOKE_LLM"] = "off"
-    figures: dict[str, object] = {}
-    for name in given.only:
-        figures |= (found := parts[name]())
-        progress(json.dumps(found))
-    print(json.dumps(figures))
+    run_parts(parts[name] for name in given.only)
 
 
 if __name__ == "__main__":

@@ -1,12 +1,11 @@
 import argparse
-import json
 import os
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.homework import answers, essays, padding, programs, speed
 from benchmarks.homework.marking import Setting
-from foke_core.commands.files import progress
+from benchmarks.parts import run_parts
 
 
 def main() -> None:
@@ -34,15 +33,11 @@ def main() -> None:
     if not (given.data / "essays").is_dir():
         parser.exit(1, f"There is no labelled data in {given.data}.\n")
     os.environ["FOKE_LLM"] = "off"
-    figures: dict[str, object] = {}
     with TemporaryDirectory() as scratch:
         setting: Setting = Setting(
             given.data, given.cache or Path(scratch), given.tuning, given.draws
         )
-        for name in given.only:
-            figures |= (found := parts[name]())
-            progress(json.dumps(found))
-    print(json.dumps(figures))
+        run_parts(parts[name] for name in given.only)
 
 
 if __name__ == "__main__":

@@ -1,12 +1,11 @@
 import argparse
-import json
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from threadpoolctl import threadpool_limits
 
+from benchmarks.parts import run_parts
 from benchmarks.planning import check, sequencing, support
-from foke_core.commands.files import progress
 
 
 def main() -> None:
@@ -27,13 +26,9 @@ def main() -> None:
     if given.seeds < 1 or given.first_seed < 0:
         parser.error("--seeds must be at least 1, and --first-seed at least 0")
     seeds: range = range(given.first_seed, given.first_seed + given.seeds)
-    figures: dict[str, object] = {}
     # The arrays are small, so more threads would only wait for each other.
     with threadpool_limits(1):
-        for name in given.only:
-            figures |= (found := parts[name]())
-            progress(json.dumps(found))
-    print(json.dumps(figures))
+        run_parts(parts[name] for name in given.only)
 
 
 if __name__ == "__main__":

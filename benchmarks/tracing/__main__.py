@@ -1,13 +1,12 @@
 import argparse
-import json
 from pathlib import Path
 
 import torch
 from threadpoolctl import threadpool_limits
 
+from benchmarks.parts import run_parts
 from benchmarks.tracing import accuracy, outside, speed
 from benchmarks.tracing.data import SETS
-from foke_core.commands.files import progress
 
 TIMED = ("statics2011", "dbe_kt22")  # the large sets among those that AKT was measured on
 
@@ -35,11 +34,7 @@ def main() -> None:
     folders: list[Path] = [data / name for name in given.sets or SETS]
     torch.set_num_threads(1)
     threadpool_limits(1)
-    figures: dict[str, object] = {"sets": [folder.name for folder in folders]}
-    for name in given.only:
-        figures |= (found := parts[name]())
-        progress(json.dumps(found))
-    print(json.dumps(figures))
+    run_parts((parts[name] for name in given.only), sets=[folder.name for folder in folders])
 
 
 if __name__ == "__main__":

@@ -1,9 +1,8 @@
 import argparse
-import json
 from pathlib import Path
 
+from benchmarks.parts import run_parts
 from benchmarks.tutor import citations, first_words, leaks, support
-from foke_core.commands.files import progress
 
 
 def main() -> None:
@@ -23,11 +22,7 @@ def main() -> None:
     given: argparse.Namespace = parser.parse_args()
     if given.only != ["first-words"] and not (given.data / "courses").is_dir():
         parser.exit(1, f"There are no courses in {given.data}.\n")
-    figures: dict[str, object] = {}
-    for name in given.only:
-        figures |= (found := parts[name]())
-        progress(json.dumps(found))
-    print(json.dumps(figures))
+    run_parts(parts[name] for name in given.only)
 
 
 if __name__ == "__main__":
