@@ -21,11 +21,24 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                ("scopes", models.JSONField(default=list)),
                 ("name", models.CharField(max_length=200)),
                 ("digest", models.CharField(max_length=64, unique=True)),
                 ("ending", models.CharField(max_length=4)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("used_on", models.DateField(null=True)),
+                ("per_minute", models.PositiveIntegerField(default=600)),
+                ("minute", models.BigIntegerField(default=0)),
+                ("requests", models.PositiveIntegerField(default=0)),
+                (
+                    "course",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="courses.course",
+                    ),
+                ),
                 (
                     "institution",
                     models.ForeignKey(

@@ -57,6 +57,35 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="AiOff",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("by_teacher", models.BooleanField(default=False)),
+                (
+                    "institution",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="ai_off",
+                        to="lms.institution",
+                    ),
+                ),
+                (
+                    "course",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="courses.course",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Lesson",
             fields=[
                 (
@@ -162,6 +191,40 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="LlmUse",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("day", models.DateField()),
+                (
+                    "purpose",
+                    models.CharField(
+                        choices=[
+                            ("tags", "Reading questions"),
+                            ("tutor", "Tutor replies"),
+                            ("drafts", "Drafts of material"),
+                            ("feedback", "Homework feedback"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                ("model", models.TextField()),
+                ("count", models.PositiveIntegerField(default=0)),
+                (
+                    "course",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="llm_uses",
+                        to="courses.course",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="MapEdit",
             fields=[
                 (
@@ -198,6 +261,7 @@ class Migration(migrations.Migration):
                 ("questions_seen", models.PositiveIntegerField(default=0)),
                 ("deleted", models.JSONField(default=list)),
                 ("refused", models.JSONField(default=list)),
+                ("suggested", models.JSONField(default=list)),
                 ("edited", models.BooleanField(default=False)),
                 ("proposals", models.PositiveIntegerField(default=0)),
                 ("revision", models.PositiveIntegerField(default=0)),
@@ -237,6 +301,8 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("launched_as_teacher", models.BooleanField(default=False)),
+                ("listed_as_owner", models.BooleanField(null=True)),
+                ("limited", models.BooleanField(default=False)),
                 ("is_test", models.BooleanField(default=False)),
                 ("is_simulated", models.BooleanField(default=False)),
                 ("active", models.BooleanField(default=True)),
@@ -249,6 +315,35 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="Group",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("lms_id", models.CharField(max_length=255, null=True)),
+                ("name", models.TextField()),
+                (
+                    "course",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="groups",
+                        to="courses.course",
+                    ),
+                ),
+                (
+                    "assistants",
+                    models.ManyToManyField(related_name="assisted", to="courses.member"),
+                ),
+                ("members", models.ManyToManyField(related_name="groups", to="courses.member")),
+            ],
+            options={
+                "ordering": ["name", "id"],
+            },
         ),
         migrations.CreateModel(
             name="Prerequisite",
@@ -439,6 +534,28 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Unsent",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=200)),
+                ("draft", models.TextField()),
+                ("at", models.DateTimeField(auto_now=True)),
+                (
+                    "member",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="unsent",
+                        to="courses.member",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Vector",
             fields=[
                 (
@@ -479,12 +596,47 @@ class Migration(migrations.Migration):
                 ("deep_link", models.JSONField(null=True)),
                 ("notice", models.TextField(default="")),
                 (
+                    "group",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="courses.group",
+                    ),
+                ),
+                (
                     "member",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE, to="courses.member"
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="Declined",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("user_id", models.CharField(max_length=255)),
+                ("at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "registration",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="lms.registration",
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("registration", "user_id"), name="one_declined")
+                ],
+            },
         ),
         migrations.CreateModel(
             name="Image",
@@ -522,8 +674,18 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(fields=("course", "key"), name="one_concept"),
         ),
         migrations.AddConstraint(
+            model_name="llmuse",
+            constraint=models.UniqueConstraint(
+                fields=("course", "day", "purpose", "model"), name="one_use"
+            ),
+        ),
+        migrations.AddConstraint(
             model_name="member",
             constraint=models.UniqueConstraint(fields=("course", "user_id"), name="one_member"),
+        ),
+        migrations.AddConstraint(
+            model_name="group",
+            constraint=models.UniqueConstraint(fields=("course", "lms_id"), name="one_group"),
         ),
         migrations.AddConstraint(
             model_name="prerequisite",
@@ -540,6 +702,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="tag",
             constraint=models.UniqueConstraint(fields=("question", "concept"), name="one_tag"),
+        ),
+        migrations.AddConstraint(
+            model_name="unsent",
+            constraint=models.UniqueConstraint(fields=("member", "name"), name="one_unsent"),
         ),
         migrations.AddConstraint(
             model_name="vector",

@@ -28,6 +28,7 @@ class Migration(migrations.Migration):
                 ("sealed_secret", models.TextField()),
                 ("address", models.TextField(default="")),
                 ("interval", models.DurationField(default=datetime.timedelta(seconds=600))),
+                ("writes", models.BooleanField(default=False)),
                 ("findings", models.JSONField(default=list)),
                 ("tested_at", models.DateTimeField(null=True)),
                 ("client_id", models.CharField(default="", max_length=255)),
@@ -91,6 +92,7 @@ class Migration(migrations.Migration):
                 ("shown", models.BooleanField(default=True)),
                 ("restricted", models.BooleanField(default=False)),
                 ("terms", models.CharField(default="", max_length=64)),
+                ("takes_work", models.BooleanField(default=False)),
                 ("by_tool", models.BooleanField(default=False)),
                 ("left_out", models.BooleanField(default=False)),
                 ("offered", models.BooleanField(default=False)),
@@ -258,6 +260,29 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Setup",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("map", models.BooleanField(default=False)),
+                ("tags", models.BooleanField(default=False)),
+                ("trial", models.BooleanField(default=False)),
+                ("publish", models.BooleanField(default=False)),
+                (
+                    "course",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="courses.course",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="StudentMatch",
             fields=[
                 (
@@ -402,7 +427,7 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
-            name="CourseRubric",
+            name="Erased",
             fields=[
                 (
                     "id",
@@ -410,22 +435,20 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("name", models.CharField(max_length=255)),
-                ("content", models.JSONField()),
                 ("digest", models.CharField(max_length=64)),
+                ("at", models.DateTimeField(auto_now_add=True)),
                 (
-                    "course",
+                    "registration",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
-                        related_name="rubrics",
-                        to="courses.course",
+                        related_name="erased",
+                        to="lms.registration",
                     ),
                 ),
             ],
             options={
-                "ordering": ["name"],
                 "constraints": [
-                    models.UniqueConstraint(fields=("course", "name"), name="one_rubric")
+                    models.UniqueConstraint(fields=("registration", "digest"), name="one_erased")
                 ],
             },
         ),

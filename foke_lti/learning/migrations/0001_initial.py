@@ -12,6 +12,51 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Evidence",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "source",
+                    models.CharField(
+                        choices=[
+                            ("practice", "Practice"),
+                            ("check", "Check"),
+                            ("homework", "Homework"),
+                            ("upload", "Upload"),
+                            ("lms", "LMS"),
+                            ("api", "API"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                ("key", models.CharField(max_length=255)),
+                ("activity", models.TextField(default="")),
+                ("score", models.FloatField()),
+                ("guess", models.FloatField(default=0)),
+                ("hints", models.PositiveSmallIntegerField(default=0)),
+                ("share", models.FloatField(default=1)),
+                ("given", models.TextField(default="")),
+                ("attempt", models.JSONField(null=True)),
+                ("answered_at", models.DateTimeField()),
+                ("recorded_at", models.DateTimeField(auto_now_add=True)),
+                ("hidden", models.BooleanField(default=False)),
+                ("superseded", models.BooleanField(default=False)),
+                (
+                    "member",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="evidence",
+                        to="courses.member",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Activity",
             fields=[
                 (
@@ -28,6 +73,194 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="activity",
                         to="courses.question",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="CheckCalibration",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("fitted", models.JSONField()),
+                ("guesses", models.JSONField()),
+                ("basis", models.CharField(max_length=64)),
+                ("answers", models.PositiveIntegerField()),
+                (
+                    "course",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="courses.course",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Checkup",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("checked_at", models.DateTimeField(null=True)),
+                ("through", models.BigIntegerField(default=0)),
+                ("contested_at", models.DateTimeField(null=True)),
+                ("contested_answers", models.PositiveIntegerField(default=0)),
+                ("contest", models.JSONField(default=dict)),
+                ("embedding", models.JSONField(default=dict)),
+                ("match", models.JSONField(null=True)),
+                ("doubts", models.JSONField(default=list)),
+                ("judged", models.PositiveIntegerField(default=0)),
+                (
+                    "course",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="checkup",
+                        to="courses.course",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="CourseSequencer",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("readings", models.JSONField()),
+                ("serving", models.CharField(max_length=10)),
+                ("model", models.BinaryField()),
+                ("trial", models.JSONField()),
+                ("basis", models.CharField(max_length=64)),
+                ("fitted_at", models.DateTimeField(auto_now=True)),
+                (
+                    "course",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="sequencer",
+                        to="courses.course",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Forecast",
+            fields=[
+                (
+                    "evidence",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        serialize=False,
+                        to="learning.evidence",
+                    ),
+                ),
+                ("chance", models.FloatField()),
+            ],
+        ),
+        migrations.AddField(
+            model_name="evidence",
+            name="origin",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="evidence",
+                to="learning.activity",
+            ),
+        ),
+        migrations.AddField(
+            model_name="evidence",
+            name="question",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.RESTRICT,
+                related_name="evidence",
+                to="courses.question",
+            ),
+        ),
+        migrations.AddField(
+            model_name="evidence",
+            name="version",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.RESTRICT,
+                related_name="+",
+                to="courses.questionversion",
+            ),
+        ),
+        migrations.CreateModel(
+            name="FixedSupport",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("weights", models.JSONField()),
+                (
+                    "topic",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="courses.concept",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Help",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("hints", models.PositiveIntegerField(default=0)),
+                ("revealed", models.BooleanField(default=False)),
+                (
+                    "evidence",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="help",
+                        to="learning.evidence",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Likeness",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("rank", models.PositiveSmallIntegerField()),
+                (
+                    "member",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="likenesses",
+                        to="courses.member",
+                    ),
+                ),
+                (
+                    "other",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="courses.member",
                     ),
                 ),
             ],
@@ -59,6 +292,7 @@ class Migration(migrations.Migration):
                 ("due_at", models.DateTimeField(null=True)),
                 ("is_open", models.BooleanField(default=False)),
                 ("opens_at_launch", models.BooleanField(default=False)),
+                ("by_assignment", models.BooleanField(default=False)),
                 (
                     "column",
                     models.OneToOneField(
@@ -113,6 +347,34 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Assigned",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("at", models.DateTimeField()),
+                (
+                    "member",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="assigned",
+                        to="courses.member",
+                    ),
+                ),
+                (
+                    "link",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="assigned",
+                        to="learning.link",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Mastery",
             fields=[
                 (
@@ -121,9 +383,13 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("value", models.FloatField()),
-                ("before", models.FloatField(null=True)),
+                ("lasting", models.FloatField(default=0)),
+                ("fading", models.FloatField(default=0)),
+                ("against", models.FloatField(default=0)),
+                ("day", models.FloatField(default=0)),
+                ("previous", models.JSONField(default=list)),
                 ("answers", models.PositiveIntegerField()),
+                ("recent", models.JSONField(default=list)),
                 (
                     "concept",
                     models.ForeignKey(
@@ -143,6 +409,67 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Outlook",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("basis", models.JSONField()),
+                ("made_at", models.DateTimeField()),
+                ("chance", models.FloatField(null=True)),
+                ("influences", models.JSONField()),
+                (
+                    "mastery",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="outlook",
+                        to="learning.mastery",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Pace",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "state",
+                    models.CharField(
+                        blank=True,
+                        choices=[("open", "Open"), ("pinned", "Pinned"), ("held", "Held back")],
+                        default="",
+                        max_length=10,
+                    ),
+                ),
+                ("opens_on", models.DateField(blank=True, null=True)),
+                ("due_on", models.DateField(blank=True, null=True)),
+                (
+                    "concept",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="courses.concept",
+                    ),
+                ),
+                (
+                    "course",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="paces",
+                        to="courses.course",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Path",
             fields=[
                 (
@@ -154,6 +481,8 @@ class Migration(migrations.Migration):
                 ("steps", models.JSONField()),
                 ("done", models.FloatField()),
                 ("planned_at", models.DateTimeField()),
+                ("chances", models.JSONField(default=dict)),
+                ("placement", models.JSONField(default=dict)),
                 (
                     "member",
                     models.OneToOneField(
@@ -162,6 +491,90 @@ class Migration(migrations.Migration):
                         to="courses.member",
                     ),
                 ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Portrait",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("attention", models.JSONField()),
+                (
+                    "member",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="portrait",
+                        to="courses.member",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Predictor",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("version", models.PositiveIntegerField()),
+                ("name", models.CharField(max_length=20)),
+                ("data", models.BinaryField()),
+                ("eases", models.JSONField()),
+                ("answers", models.PositiveIntegerField()),
+                ("fitted_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "course",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="predictors",
+                        to="courses.course",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-version"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Profile",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "goal",
+                    models.CharField(
+                        choices=[
+                            ("exam", "Prepare for an exam"),
+                            ("topic", "Get good at certain topics"),
+                            ("catch-up", "Catch up with the class"),
+                        ],
+                        default="",
+                        max_length=10,
+                    ),
+                ),
+                ("goal_date", models.DateField(null=True)),
+                ("interests", models.TextField(default="")),
+                ("preferences", models.JSONField(default=list)),
+                ("compared", models.BooleanField(default=True)),
+                (
+                    "member",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="profile",
+                        to="courses.member",
+                    ),
+                ),
+                ("topics", models.ManyToManyField(related_name="+", to="courses.concept")),
             ],
         ),
         migrations.CreateModel(
@@ -193,7 +606,7 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name="Evidence",
+            name="ReadingFeedback",
             fields=[
                 (
                     "id",
@@ -202,72 +615,180 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
-                    "source",
+                    "verdict",
                     models.CharField(
                         choices=[
-                            ("practice", "Practice"),
-                            ("check", "Check"),
-                            ("homework", "Homework"),
-                            ("upload", "Upload"),
-                            ("lms", "LMS"),
-                            ("api", "API"),
+                            ("easy", "Too easy"),
+                            ("learned", "I learned something"),
+                            ("hard", "Too hard"),
                         ],
-                        max_length=20,
+                        max_length=10,
                     ),
                 ),
-                ("key", models.CharField(max_length=255)),
-                ("activity", models.TextField(default="")),
-                ("score", models.FloatField()),
-                ("guess", models.FloatField(default=0)),
-                ("given", models.TextField(default="")),
-                ("attempt", models.JSONField(null=True)),
-                ("answered_at", models.DateTimeField()),
-                ("recorded_at", models.DateTimeField(auto_now_add=True)),
-                ("hidden", models.BooleanField(default=False)),
-                ("superseded", models.BooleanField(default=False)),
+                ("at", models.DateTimeField()),
+                (
+                    "concept",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="courses.concept",
+                    ),
+                ),
                 (
                     "member",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
-                        related_name="evidence",
+                        related_name="reading_feedback",
                         to="courses.member",
-                    ),
-                ),
-                (
-                    "origin",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="evidence",
-                        to="learning.activity",
-                    ),
-                ),
-                (
-                    "question",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.RESTRICT,
-                        related_name="evidence",
-                        to="courses.question",
-                    ),
-                ),
-                (
-                    "version",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.RESTRICT,
-                        related_name="+",
-                        to="courses.questionversion",
                     ),
                 ),
             ],
             options={
-                "constraints": [
-                    models.UniqueConstraint(
-                        condition=models.Q(("superseded", False)),
-                        fields=("member", "key"),
-                        name="one_result",
-                    )
-                ],
+                "ordering": ["at", "id"],
             },
+        ),
+        migrations.CreateModel(
+            name="StepChoice",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("kind", models.CharField(max_length=10)),
+                ("subject", models.BigIntegerField()),
+                ("chosen", models.BooleanField()),
+                ("at", models.DateTimeField()),
+                (
+                    "member",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="step_choices",
+                        to="courses.member",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Summary",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("basis", models.JSONField()),
+                ("made_at", models.DateTimeField()),
+                ("cells", models.BinaryField()),
+                ("weeks", models.BinaryField()),
+                ("answers", models.PositiveIntegerField()),
+                ("active_at", models.DateTimeField(null=True)),
+                ("stuck_on", models.JSONField()),
+                (
+                    "member",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="summary",
+                        to="courses.member",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="SupportAgent",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("policy", models.JSONField(default=dict)),
+                (
+                    "course",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="support_agents",
+                        to="courses.course",
+                    ),
+                ),
+                (
+                    "topic",
+                    models.OneToOneField(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="courses.concept",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="SupportDecision",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveIntegerField()),
+                ("state", models.JSONField()),
+                ("action", models.JSONField()),
+                ("probability", models.FloatField()),
+                ("made_at", models.DateTimeField()),
+                ("helpful", models.BooleanField(null=True)),
+                ("frustrated_at", models.DateTimeField(null=True)),
+                ("reward", models.FloatField(null=True)),
+                ("settled", models.BooleanField(default=False)),
+                (
+                    "concept",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="courses.concept",
+                    ),
+                ),
+                (
+                    "member",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="support_decisions",
+                        to="courses.member",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Traced",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("through", models.BigIntegerField(default=0)),
+                ("basis", models.JSONField(default=list)),
+                (
+                    "member",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="traced",
+                        to="courses.member",
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddConstraint(
+            model_name="evidence",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("superseded", False)),
+                fields=("member", "key"),
+                name="one_result",
+            ),
         ),
         migrations.AddConstraint(
             model_name="link",
@@ -278,11 +799,31 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(fields=("member", "link"), name="one_completion"),
         ),
         migrations.AddConstraint(
+            model_name="assigned",
+            constraint=models.UniqueConstraint(fields=("member", "link"), name="one_assigned"),
+        ),
+        migrations.AddConstraint(
             model_name="mastery",
             constraint=models.UniqueConstraint(fields=("member", "concept"), name="one_mastery"),
         ),
         migrations.AddConstraint(
+            model_name="predictor",
+            constraint=models.UniqueConstraint(fields=("course", "version"), name="one_predictor"),
+        ),
+        migrations.AddConstraint(
             model_name="reading",
             constraint=models.UniqueConstraint(fields=("member", "concept"), name="one_reading"),
+        ),
+        migrations.AddConstraint(
+            model_name="supportagent",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("topic", None)), fields=("course",), name="one_shared_agent"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="supportdecision",
+            constraint=models.UniqueConstraint(
+                fields=("member", "concept", "number"), name="one_decision"
+            ),
         ),
     ]

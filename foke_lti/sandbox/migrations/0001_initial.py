@@ -119,6 +119,9 @@ class Migration(migrations.Migration):
                 ("published", models.BooleanField(default=True)),
                 ("opens_at", models.DateTimeField(null=True)),
                 ("shows_marks", models.BooleanField(default=True)),
+                ("due_at", models.DateTimeField(null=True)),
+                ("anonymous", models.BooleanField(default=False)),
+                ("rubric", models.JSONField(default=dict)),
                 ("changed_at", models.DateTimeField(auto_now=True)),
                 (
                     "course",
@@ -236,6 +239,7 @@ class Migration(migrations.Migration):
                 ("allows_includes", models.BooleanField(default=True)),
                 ("refresh_token", models.CharField(blank=True, max_length=64)),
                 ("access_token", models.CharField(blank=True, max_length=64)),
+                ("scopes", models.JSONField(default=list)),
                 (
                     "site",
                     models.OneToOneField(
@@ -260,6 +264,12 @@ class Migration(migrations.Migration):
                 ("hidden", models.BooleanField(default=False)),
                 ("submitted_at", models.DateTimeField(null=True)),
                 ("graded_at", models.DateTimeField(null=True)),
+                ("attempt", models.IntegerField(default=0)),
+                ("file_name", models.TextField(blank=True)),
+                ("file", models.BinaryField(default=b"")),
+                ("comments", models.JSONField(default=list)),
+                ("by_connector", models.BooleanField(default=False)),
+                ("override", models.FloatField(null=True)),
                 (
                     "item",
                     models.ForeignKey(
@@ -474,6 +484,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("suspended", models.BooleanField(default=False)),
+                ("groups", models.JSONField(default=dict)),
                 (
                     "course",
                     models.ForeignKey(
