@@ -70,9 +70,11 @@ def plain(value: Any) -> Any:
     """As built-in types, so that no object can claim to equal everything."""
     if isinstance(value, dict):
         return {plain(key): plain(item) for key, item in value.items()}
-    for kind in (list, tuple, Set):
+    if isinstance(value, Set):
+        return set(map(plain, value))
+    for kind in (list, tuple):
         if isinstance(value, kind):
-            return (set if kind is Set else kind)(map(plain, value))
+            return kind(map(plain, value))
     if type(value).__module__ in ("fractions", "decimal"):
         return int(value) if value % 1 == 0 else float(value)
     if type(value).__repr__ is not object.__repr__ and type(value).__module__ == "homework":
