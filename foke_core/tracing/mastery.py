@@ -26,7 +26,7 @@ REPEAT_WEIGHT, REPEAT_WINDOW = 0.3, timedelta(days=1)
 MOST_REPEATS = 2  # within that window; further ones prove nothing, however many there are
 EASE_PRIOR, EASIEST = 5.0, 0.85
 FEWEST_ANSWERS = 2
-LEARNING_FROM, STRONG_FROM = 0.5, 0.75
+LEARNING_FROM, STRONG_FROM = 0.495, 0.745  # the least that shows as 50% and as 75%
 RECENT = 5
 PASS = 0.5  # a score above this is called right
 

@@ -5,7 +5,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from foke_core.tracing.mastery import Level, Observation, eases, final_mastery, shares, trace
+from foke_core.tracing.mastery import (
+    Level,
+    Observation,
+    eases,
+    final_mastery,
+    level_of,
+    shares,
+    trace,
+)
 
 START = datetime(2027, 1, 4, tzinfo=UTC)
 hours = st.integers(0, 4000).map(lambda n: timedelta(hours=n))
@@ -46,6 +54,11 @@ def test_a_right_answer_never_lowers_mastery_nor_a_wrong_one_raises_it(history, 
 def test_a_right_answer_that_is_reported_late_does_not_lower_it_either(history, late):
     both = sorted([*history, replace(late, question="new", score=1)], key=lambda each: each.at)
     assert trace(both).value >= trace(history, both[-1].at).value - 1e-9
+
+
+def test_one_percentage_never_shows_with_two_levels():
+    shown = {(f"{n / 997:.0%}", level_of(n / 997, answers=5)) for n in range(998)}
+    assert len(shown) == 101
 
 
 @given(histories, hours)
