@@ -38,9 +38,16 @@ def class_list(session, course):
     return tool
 
 
+def go_to_a_question(tool):
+    """By the map, since the path begins with the opening check, which shows no mastery."""
+    steps.open_tab(tool, "My map")
+    tool.get_by_role("link", name="Adding fractions", exact=True).click()
+    tool.get_by_role("link", name="Try a question").click()
+
+
 def answer_one(session, course, choice):
     tool = launch(session, course, PATH)
-    steps.go_to_a_question(tool)
+    go_to_a_question(tool)
     return steps.answer(tool, choice)
 
 
@@ -91,7 +98,7 @@ def test_one_deep_linking_adds_every_kind_and_only_the_columns_asked_for(school,
         PATH: "Your next step",
         HOMEWORK: small.HOMEWORK["prompt"],
         "Practice": "Check my answer",
-        "Opening check": "Check my answer",
+        "Opening check": "I do not know this yet",
         "Ask the course": "Ask the course",
     }
     assert teaching.activities(student, course)[1:6] == list(headings)
@@ -122,7 +129,7 @@ def test_a_released_mark_reaches_the_student_with_its_feedback_as_typed(school, 
 def test_the_gradebook_leads_to_that_students_work(school, course, marked):
     tool = gradebook.review(school.session(TEACHER), course, ONE, HOMEWORK)
     expect(tool.get_by_role("heading", level=1)).to_have_text(ONE)
-    expect(tool.get_by_text(small.HALF_AN_ANSWER)).to_be_visible()
+    expect(tool.get_by_role("mark")).to_have_text(small.HALF_AN_ANSWER)
     tool = gradebook.review_own(school.session(ONE), course, HOMEWORK)
     expect(tool.locator("body")).to_have_attribute("data-role", "student")
     expect(tool.locator("main")).to_contain_text(COMMENT)
@@ -185,7 +192,8 @@ def test_a_non_editing_teacher_keeps_their_rights_and_is_never_graded(school, co
     expect(row).to_contain_text("Assistant, not counted")
     steps.open_tab(tool, "This week")
     tool.get_by_role("button", name="Try it as a student").click()
-    steps.go_to_a_question(tool)
+    steps.next_step(tool)
+    go_to_a_question(tool)
     tool.get_by_role("radio", name=small.RIGHT).check()
     tool.get_by_role("button", name="Check my answer").click()
     expect(tool.get_by_role("button", name="Check my answer")).to_have_count(0)
