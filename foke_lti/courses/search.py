@@ -1,12 +1,11 @@
 """Citations of the lessons that students may read."""
 
-from collections.abc import Iterable
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, TypedDict
 
 from django.db.models import QuerySet
 
-from foke_lti.courses.models import Course, Lesson
+from foke_lti.courses.models import Course
 from foke_lti.courses.vectors import CourseEncoder
 
 if TYPE_CHECKING:
@@ -32,11 +31,6 @@ def cite(course: Course, query: str, count: int) -> list[Citation]:
         for found in best_passages(index_of(course, lessons), query, count)
         if found.lesson in ids
     ]
-
-
-def still_open(course: Course, citations: Iterable[Citation]) -> list[tuple[Lesson, Citation]]:
-    lessons = course.lessons.filter(is_open=True).defer("content").in_bulk()
-    return [(lessons[found["lesson"]], found) for found in citations if found["lesson"] in lessons]
 
 
 def index_of(course: Course, rows: QuerySet[Any]) -> "PassageIndex":
