@@ -2,6 +2,7 @@ from contextlib import nullcontext
 
 import pytest
 from django.conf import settings
+from django.utils import translation
 from hypothesis import settings as hypothesis_settings
 
 from tests.support import services
@@ -19,6 +20,12 @@ def django_db_modify_db_settings():
     port = settings.POSTGRES_PORT
     with services.postgres(port) if port else nullcontext():
         yield
+
+
+@pytest.fixture(autouse=True)
+def _english():
+    """A request leaves its language on the thread that served it."""
+    translation.deactivate()
 
 
 @pytest.fixture

@@ -8,14 +8,16 @@ from contextlib import suppress
 from datetime import timedelta
 from functools import cache, wraps
 from typing import Any, Concatenate, ParamSpec
+from urllib.parse import quote
 from uuid import UUID
 from zoneinfo import available_timezones
 
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.shortcuts import render
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext_lazy
 from django.views.decorators.csrf import csrf_exempt
 
 from foke_lti.courses.models import Group, Member, Role, Visit
@@ -27,10 +29,14 @@ SECRET_FIELD = "visit_secret"
 COOKIE = "foke-visit"
 LIFETIME = timedelta(hours=12)
 READING = ("GET", "HEAD")
-# What visit.js says instead of leaving a page that may hold typed text. Headers take ASCII only.
+# What visit.js says instead of leaving a page that may hold typed text. Percent-encoded.
 REFUSAL_HEADER = "Foke-Refusal"
-ENDED = "This visit has ended. Copy anything that you typed, then open FOKE from your course again."
-MISSING = "This has been closed or removed, so nothing was saved. What you typed is still here."
+ENDED = gettext_lazy(
+    "This visit has ended. Copy anything that you typed, then open FOKE from your course again."
+)
+MISSING = gettext_lazy(
+    "This has been closed or removed, so nothing was saved. What you typed is still here."
+)
 
 _time_zones = cache(available_timezones)
 
@@ -70,8 +76,8 @@ def go(address: str) -> HttpResponse:
     return HttpResponseRedirect(address, status=303)
 
 
-def refusal(response: HttpResponse, sentence: str) -> HttpResponse:
-    response[REFUSAL_HEADER] = sentence
+def refusal(response: HttpResponse, sentence: object) -> HttpResponse:
+    response[REFUSAL_HEADER] = quote(str(sentence), safe=" ,")
     return response
 
 
@@ -141,6 +147,8 @@ def _guard(
         visit = find_visit(visit_id, _secret(request))
         if visit is None:
             return refusal(render(request, "courses/ended.html", status=403), ENDED)
+        # Until the next request, for which LocaleMiddleware chooses anew.
+        translation.activate(visit.member.language)
         if visit.role not in roles:
             return show(request, visit, "courses/not_yours.html", status=403)
         if visit.member.limited and if_limited is not None and request.method not in if_limited:

@@ -13,6 +13,7 @@ from foke_lti.jobs.owed import job
 from foke_lti.learning.tracing import trace_member
 from foke_lti.lms import outbox, roster
 from foke_lti.lms.errors import LmsError, Unavailable
+from foke_lti.lms.locales import language_of
 from foke_lti.lms.messages import Launch, Person
 from foke_lti.lms.prepared import PreparedRow
 
@@ -45,7 +46,22 @@ def note_launch(launch: Launch) -> Member:
                 _send_missed_marks([member])
     if member.course.launched_on != today:
         Course.objects.filter(id=member.course_id).update(launched_on=today)
+    if language := language_of(launch.locale):
+        _note_language(member, language, teaching=person.role == Role.TEACHER)
     return member
+
+
+def _note_language(member: Member, language: str, *, teaching: bool) -> None:
+    before = member.language
+    if member.launch_language != language:
+        member.launch_language = language
+        member.save(update_fields=["launch_language"])
+    if teaching and member.course.language != language:
+        member.course.language = language
+        member.course.save(update_fields=["language"])
+    if language != before:
+        # The reasons on a path are stored as text.
+        trace_member.owe(member.id)
 
 
 @transaction.atomic

@@ -6,6 +6,7 @@ from uuid import UUID
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils import translation
 from django.views.decorators.csrf import csrf_exempt
 
 from foke_lti.lms import contexts, registrations
@@ -13,6 +14,7 @@ from foke_lti.lms.claims import Claims, verify
 from foke_lti.lms.cookies import frame_cookie
 from foke_lti.lms.dialects import dialect_of
 from foke_lti.lms.errors import shows_refusals
+from foke_lti.lms.locales import language_of
 from foke_lti.lms.login import keep_proof, login_url, offer_new_tab
 from foke_lti.lms.messages import DeepLinkRequest, Kind, Launch
 from foke_lti.lms.models import Registration, SpentNonce
@@ -38,6 +40,8 @@ def launch_view(handler: Handler) -> Callable[..., HttpResponse]:
             raise refuse("not-a-launch")
         state = State.read(lms, request.POST.get("state", ""))
         kind, claims = verify(request, lms, state.nonce)
+        if language := language_of(claims.presentation.locale or claims.locale):
+            translation.activate(language)
         by_cookie = state.is_proved_by(frame_cookie(request, state.key))
         if not (by_cookie or _proved_by_storage(request, state)):
             return _without_proof(request, lms, state, claims)

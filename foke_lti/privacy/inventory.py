@@ -22,7 +22,9 @@ class Holding(NamedTuple):
 
 
 PERSONAL = {
-    "courses.Member": Holding(ACCOUNT, "user_id name email custom time_zone role active"),
+    "courses.Member": Holding(
+        ACCOUNT, "user_id name email custom time_zone launch_language role active"
+    ),
     "courses.Visit": Holding(ACCOUNT, "launch_role expires_at"),
     "courses.Group_members": Holding(ACCOUNT, "group"),
     "courses.Group_assistants": Holding(ACCOUNT, "group"),

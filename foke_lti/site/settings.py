@@ -1,18 +1,28 @@
 """Django and Celery settings. docs/configuration.md lists the environment variables."""
 
 import os
+import sys
+from pathlib import Path
 from typing import Any
 
 from django.core.exceptions import ImproperlyConfigured
 
+from foke_core.language.chat import is_local
 from foke_lti.site import environment
 
 FOKE_URL = environment.public_url()
 FOKE_DATA_DIR = environment.data_dir()
 FOKE_LLM = environment.llm()
-FOKE_LLM_BUDGET = environment.llm_budget()  # questions a course a month
+FOKE_LLM_BUDGET = environment.number("FOKE_LLM_BUDGET", 1000, least=0)  # questions a course a month
 FOKE_RUNNER = environment.runner()
 FOKE_ENCODER = os.environ.get("FOKE_ENCODER") or None
+FOKE_WEB_PROCESSES = environment.number("FOKE_WEB_PROCESSES", 2)
+# A local model serves one caller at a time; a hosted one, many students at once.
+_threads = {"web": 8, "fast": 6, "slow": 2, "llm": 1 if is_local(FOKE_LLM) else 8}
+FOKE_THREADS = {
+    role: environment.number(f"FOKE_{role.upper()}_THREADS", default)
+    for role, default in _threads.items()
+}
 
 _address = environment.split_url(FOKE_URL)
 _loopback_hosts = ["127.0.0.1", "localhost", "::1"]
@@ -55,6 +65,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "foke_lti.site.headers.protect_pages",
+    "django.middleware.locale.LocaleMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
 ]
@@ -63,10 +74,17 @@ TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "APP_DIRS": True,
-        "OPTIONS": {"context_processors": ["django.template.context_processors.request"]},
+        "OPTIONS": {
+            "context_processors": ["django.template.context_processors.request"],
+            "builtins": ["django.templatetags.i18n"],
+        },
     }
 ]
 TIME_ZONE = environment.time_zone()
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("es", "Español")]
+LOCALE_PATHS = [Path(__file__).parents[1] / "locale"]
+FORMAT_MODULE_PATH = "foke_lti.locale"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 DATABASES = {"default": environment.database()}
@@ -107,6 +125,8 @@ if CELERY_BROKER_URL.startswith("filesystem:"):
 else:
     # A page must not wait for a broker that is down: the sweeper wakes its jobs later.
     CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, "socket_connect_timeout": 1}
+# Celery would reconnect to the database for every task. celery.py applies Django's rule instead.
+CELERY_DB_REUSE_MAX = sys.maxsize
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_TASK_DEFAULT_QUEUE = "fast"
 CELERY_TASK_IGNORE_RESULT = True

@@ -15,6 +15,7 @@ class Course(models.Model):
     roster_tried_at = models.DateTimeField(null=True)
     roster_synced_at = models.DateTimeField(null=True)
     roster_error = models.TextField(default="")
+    language = models.CharField(max_length=10, default="en")  # of its teachers' latest launch
 
     @property
     def title(self) -> str:
@@ -32,6 +33,7 @@ class Member(models.Model):
     email = models.TextField(default="")
     custom = models.JSONField(default=dict)  # the other ids that the LMS gives for this person
     time_zone = models.CharField(max_length=64, default="")  # as their browser last reported it
+    launch_language = models.CharField(max_length=10, default="")  # of their latest launch
     role = models.CharField(max_length=10, choices=Role)
     # Moodle's roster calls a non-editing teacher a learner, so what a launch showed outlasts it.
     launched_as_teacher = models.BooleanField(default=False)
@@ -49,6 +51,10 @@ class Member(models.Model):
     def counts(self) -> bool:
         """Whether this member is in `Course.students`."""
         return self.role == Role.STUDENT and self.active and not self.is_test
+
+    @property
+    def language(self) -> str:
+        return self.launch_language or self.course.language
 
     @property
     def is_owner(self) -> bool:

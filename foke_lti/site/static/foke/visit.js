@@ -20,7 +20,8 @@ function showTrouble(sentence) {
 }
 
 // An ended visit tells them to copy what they typed, unless it is kept for the next.
-const refusalIn = (status, sentence) => (sentence && status === 403 && drafts.areSafe() ? visit().ended : sentence);
+const refusalIn = (status, sentence) =>
+  sentence && (status === 403 && drafts.areSafe() ? visit().ended : decodeURIComponent(sentence));
 
 // Why the page must stay as it is, with whatever was typed into it.
 function troubleWith({ xhr, target, requestConfig }) {

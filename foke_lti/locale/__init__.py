@@ -1,0 +1,1 @@
+"""The catalogues and formats of each language but English."""
