@@ -22,7 +22,6 @@ from foke_lti.lms import outbox
 from foke_lti.lms.models import Delivery
 from foke_lti.sandbox import api
 from foke_lti.sandbox.models import Call, Person, Site
-from foke_lti.site.supervisor import scheduler_command, worker_command
 
 COURSES = 8  # in each of the two LMSs
 # A link's own column keeps a Moodle teacher's edit whatever is sent. One that FOKE adds does not.
@@ -47,7 +46,7 @@ def measure_control() -> dict[str, Any]:
 class Run:
     def __init__(self, students: int, kills: int, options: list[str]) -> None:
         self.dice, self.kills = random.Random(0), kills
-        self.worker = [*worker_command("fast", 6), *options]
+        self.worker = ["worker", "fast", *options]
         self.sites = [new_site(dialect) for dialect in ("moodle", "canvas")]
         marks = [mark for site in self.sites for mark in _marks(site, students)]
         self.marks = {mark.key: mark for mark in marks}
@@ -60,7 +59,7 @@ class Run:
             api.set_faults(site, replace(FAULTS, throttle_status=status))
         began = time.monotonic()
         self._release_all()
-        with process(scheduler_command()), self.workers:
+        with process("scheduler"), self.workers:
             self._start_workers()
             self._disturb(until=began + LONGEST_SECONDS)
         calls = Call.objects.filter(site__in=self.sites)
@@ -83,7 +82,7 @@ class Run:
 
     def _start_workers(self) -> None:
         for _ in range(2):
-            self.workers.enter_context(process(self.worker))
+            self.workers.enter_context(process(*self.worker))
 
     def _disturb(self, until: float) -> None:
         """Until nothing waits. Kills and flushes alternate, at even steps of the progress."""

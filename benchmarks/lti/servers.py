@@ -9,16 +9,16 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from benchmarks.site import throwaway_site
-from foke_lti.site.supervisor import web_command
+from foke_lti.site.processes import command
 from tests.support import services
 
 
 @contextmanager
-def process(command: list[str], **variables: str) -> Iterator[None]:
-    """Runs a Python module, then kills it and its children without warning."""
+def process(*arguments: str, **variables: str) -> Iterator[None]:
+    """Runs a `foke` command, then kills it and its children without warning."""
     with Path(os.environ["FOKE_DATA_DIR"], "log").open("a") as log:
         child = subprocess.Popen(
-            [sys.executable, "-m", *command],
+            command(*arguments),
             env=os.environ | variables,
             stdout=log,
             stderr=log,
@@ -35,9 +35,7 @@ def process(command: list[str], **variables: str) -> Iterator[None]:
 @contextmanager
 def web_server(port: int, application: str, **variables: str) -> Iterator[None]:
     """With the options that `foke serve` gives gunicorn."""
-    command = web_command("127.0.0.1", port)
-    command[command.index("foke_lti.site.wsgi")] = application
-    with process(command, **variables):
+    with process("web", "--port", str(port), application, **variables):
         services.wait_for(lambda: services.listening(port), what=application)
         yield
 

@@ -1,8 +1,9 @@
-"""The Celery application: `celery --app foke_lti.site.celery worker --queues fast`."""
+"""The Celery application, which `foke worker` and `foke scheduler` run."""
 
 import os
 
-from celery import Celery
+from celery import Celery, signals
+from django.db import close_old_connections
 
 from foke_lti.jobs.schedule import SCHEDULE
 
@@ -14,3 +15,9 @@ app.conf.beat_schedule = SCHEDULE
 app.autodiscover_tasks()
 # Threads that never made an app of their own, as in gunicorn, publish through this one.
 app.set_default()
+
+
+@signals.task_prerun.connect
+def _check_connection(**_: object) -> None:
+    """As before a request: keep the database connection, unless it is old or no longer answers."""
+    close_old_connections()

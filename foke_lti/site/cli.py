@@ -1,6 +1,8 @@
-"""The `foke` command: the engine's commands, the two that run the service, and Django's."""
+"""The `foke` command: the engine's commands, those that run the service, and Django's."""
 
+import argparse
 import os
+import signal
 import sys
 from importlib import import_module
 
@@ -9,6 +11,11 @@ from foke_core.commands import main as engine
 LAUNCHERS = {
     "demo": "Try FOKE inside a stand-in LMS, with a sample course.",
     "serve": "Run the service and its workers on this machine.",
+}
+PROCESSES = {
+    "web": "Run only the web server.",
+    "worker": "Run only a worker, for one queue.",
+    "scheduler": "Run only the scheduler.",
 }
 ADMINISTRATION = {
     "invite": "Print a single-use address that registers FOKE in an LMS.",
@@ -23,7 +30,7 @@ def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "foke_lti.site.settings")
     if name in ("-h", "--help"):
         print("usage: foke COMMAND [--help]\n")
-        for command, summary in (LAUNCHERS | ADMINISTRATION | engine.COMMANDS).items():
+        for command, summary in (LAUNCHERS | PROCESSES | ADMINISTRATION | engine.COMMANDS).items():
             print(f"  {command:<12} {summary}")
     elif name in engine.COMMANDS:
         engine.main(name, arguments)
@@ -35,14 +42,20 @@ def _run_site_command(name: str, arguments: list[str]) -> None:
     from django.core.exceptions import ImproperlyConfigured
     from django.core.management import execute_from_command_line
 
-    from foke_lti.site import launchers
-
     try:
-        if name in LAUNCHERS:
+        if summary := (LAUNCHERS | PROCESSES).get(name):
+            # Ctrl-C while starting ends without a traceback. Each sets its own handler later.
+            signal.signal(signal.SIGINT, signal.SIG_DFL)
             # These choose the settings, so they run before Django reads them.
-            launchers.launch(name, LAUNCHERS[name], arguments)
+            module = "launchers" if name in LAUNCHERS else "processes"
+            parser = argparse.ArgumentParser(f"foke {name}", description=summary)
+            getattr(import_module(f"foke_lti.site.{module}"), name)(parser, arguments)
         else:
             import_module(os.environ["DJANGO_SETTINGS_MODULE"])
             execute_from_command_line(sys.argv)
     except ImproperlyConfigured as problem:
         sys.exit(f"foke {name}: {problem}")
+
+
+if __name__ == "__main__":
+    main()

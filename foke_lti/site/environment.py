@@ -13,8 +13,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 from foke_core.assessment.code.testing import chosen_runner
 from foke_core.language.chat import parse_spec
-
-DEFAULT_PORT = 8000
+from foke_lti.site.processes import DEFAULT_PORT
 
 
 def default_data_dir(name: str = "foke") -> Path:
@@ -42,10 +41,10 @@ def split_url(url: str) -> SplitResult:
     raise ImproperlyConfigured("FOKE_URL must be an address like https://foke.example.edu.")
 
 
-def llm_budget() -> int:
-    given = os.environ.get("FOKE_LLM_BUDGET") or "1000"
-    if not given.isdecimal():
-        raise ImproperlyConfigured(f'FOKE_LLM_BUDGET is "{given}": use a whole number like 1000.')
+def number(name: str, default: int, *, least: int = 1) -> int:
+    given = os.environ.get(name) or str(default)
+    if not given.isdecimal() or int(given) < least:
+        raise ImproperlyConfigured(f'{name} is "{given}": use a whole number like {default}.')
     return int(given)
 
 

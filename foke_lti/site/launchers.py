@@ -12,20 +12,27 @@ from django.core.management import call_command
 from django.db import OperationalError
 
 from foke_lti.site import environment
+from foke_lti.site.processes import DEFAULT_HOST, DEFAULT_PORT
 from foke_lti.site.supervisor import Supervisor
 
 
-def launch(name: str, summary: str, arguments: list[str]) -> None:
-    parser = argparse.ArgumentParser(prog=f"foke {name}", description=summary)
+def serve(parser: argparse.ArgumentParser, arguments: list[str]) -> None:
+    parser.add_argument("--host", help=f"the address to listen on; default: {DEFAULT_HOST}")
+    _launch("serve", parser, arguments)
+
+
+def demo(parser: argparse.ArgumentParser, arguments: list[str]) -> None:
+    _launch("demo", parser, arguments)
+
+
+def _launch(name: str, parser: argparse.ArgumentParser, arguments: list[str]) -> None:
     parser.add_argument("--port", type=int, help="default: the port in FOKE_URL, or 8000")
-    parser.set_defaults(host="127.0.0.1")
-    if name == "serve":
-        parser.add_argument("--host", help="the address to listen on; default: 127.0.0.1")
+    parser.set_defaults(host=DEFAULT_HOST)
     options = parser.parse_args(arguments)
 
     given = environment.split_url(os.environ.get("FOKE_URL", ""))
     # An https address belongs to the proxy in front, and so does its port.
-    port = options.port or (given.scheme == "http" and given.port) or environment.DEFAULT_PORT
+    port = options.port or (given.scheme == "http" and given.port) or DEFAULT_PORT
     _require_free(options.host, port)
     if name == "demo":
         # Apart from a real installation, and by port, since the registration names the port.

@@ -1,7 +1,6 @@
 """Runs the web server, the workers and the scheduler as children, and restarts any that dies."""
 
 import logging
-import os
 import signal
 import subprocess
 import sys
@@ -12,52 +11,24 @@ from typing import Self
 
 from django.conf import settings
 
-from foke_core.language.chat import is_local
+from foke_lti.site.limits import QUEUES
+from foke_lti.site.processes import command
 
 logger = logging.getLogger(__name__)
 
 GRACE = 5  # seconds to finish in; a job that is cut off stays owed
-CELERY = ["celery", "--quiet", "--app", "foke_lti.site.celery"]
-
-
-def web_command(host: str, port: int) -> list[str]:
-    # Threads, because an LMS fetches FOKE's keys while FOKE waits for its reply.
-    options = ["--workers", "2", "--threads", "8", "--graceful-timeout", "3"]
-    return [
-        "gunicorn",
-        "foke_lti.site.wsgi",
-        "--bind",
-        f"{host}:{port}",
-        *options,
-        "--log-level",
-        "warning",
-    ]
-
-
-def worker_command(queue: str, threads: int) -> list[str]:
-    options = ["--pool", "threads", "--concurrency", str(threads), "--hostname", f"{queue}@%h"]
-    quiet = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
-    return [*CELERY, "worker", "--queues", queue, *options, *quiet]
-
-
-def scheduler_command() -> list[str]:
-    return [*CELERY, "beat", "--scheduler", "celery.beat:Scheduler"]
 
 
 class Supervisor:
     def __init__(self, host: str, port: int) -> None:
         self.host, self.port = host, port
-        # With how nice each is: models must not take the processor from a student's page.
         self.commands = {
-            "web": (web_command(host, port), 0),
-            "fast": (worker_command("fast", 6), 0),
-            "slow": (worker_command("slow", 2), 5),
-            "scheduler": (scheduler_command(), 0),
+            "web": command("web", "--host", host, "--port", str(port)),
+            **{queue: command("worker", queue) for queue in QUEUES},
+            "scheduler": command("scheduler"),
         }
-        if settings.FOKE_LLM != "off":
-            # A local model serves one caller at a time; a hosted one, many students at once.
-            threads = 1 if is_local(settings.FOKE_LLM) else 8
-            self.commands["llm"] = (worker_command("llm", threads), 5)
+        if settings.FOKE_LLM == "off":
+            del self.commands["llm"]
         self.children: dict[str, subprocess.Popen[bytes]] = {}
 
     def __enter__(self) -> Self:
@@ -98,10 +69,4 @@ class Supervisor:
                     self._start(name)
 
     def _start(self, name: str) -> None:
-        command, niceness = self.commands[name]
-        # Spinning OpenMP threads would starve the other processes on a small machine.
-        defaults = {"OMP_WAIT_POLICY": "PASSIVE", "HF_HUB_DISABLE_PROGRESS_BARS": "1"}
-        self.children[name] = subprocess.Popen(
-            ["nice", "-n", str(niceness), sys.executable, "-m", *command],
-            env={**defaults, **os.environ},
-        )
+        self.children[name] = subprocess.Popen(self.commands[name])

@@ -1,0 +1,88 @@
+"""`foke web`, `foke worker` and `foke scheduler`: the processes that every installation runs."""
+
+import argparse
+import os
+import signal
+import sys
+
+import django
+from django.conf import settings
+
+from foke_lti.site.limits import QUEUES, count, take_share_of_processor
+
+DEFAULT_HOST, DEFAULT_PORT = "127.0.0.1", 8000
+
+
+def command(*arguments: str) -> list[str]:
+    """What starts `foke ARGUMENTS` with this Python."""
+    return [sys.executable, "-m", "foke_lti.site.cli", *arguments]
+
+
+def web(parser: argparse.ArgumentParser, arguments: list[str]) -> None:
+    parser.epilog = "Other options go to gunicorn."
+    parser.add_argument("--host", default=DEFAULT_HOST, help="default: %(default)s")
+    parser.add_argument("--port", type=int, default=DEFAULT_PORT, help="default: %(default)s")
+    parser.add_argument("--processes", type=count, help="default: FOKE_WEB_PROCESSES, or 2")
+    parser.add_argument("--threads", type=count, help="in each; default: FOKE_WEB_THREADS, or 8")
+    options, rest = parser.parse_known_args(arguments)
+    take_share_of_processor("web")
+    django.setup()
+
+    from gunicorn.app.wsgiapp import run
+
+    host = f"[{options.host}]" if ":" in options.host else options.host
+    sys.argv[1:] = [
+        "--config=python:foke_lti.site.web_server",
+        f"--bind={host}:{options.port}",
+        f"--workers={options.processes or settings.FOKE_WEB_PROCESSES}",
+        f"--threads={options.threads or settings.FOKE_THREADS['web']}",
+        *rest,
+    ]
+    run()
+
+
+def worker(parser: argparse.ArgumentParser, arguments: list[str]) -> None:
+    parser.epilog = "Other options go to Celery."
+    parser.add_argument("queue", choices=QUEUES)
+    parser.add_argument("--threads", type=count, help="jobs at once; default: FOKE_<QUEUE>_THREADS")
+    options, rest = parser.parse_known_args(arguments)
+    queue = options.queue
+    take_share_of_processor(queue)
+    django.setup()
+
+    from celery.signals import worker_ready
+
+    worker_ready.connect(_stop_on_any_signal)
+    _celery(
+        "worker",
+        f"--queues={queue}",
+        f"--hostname={queue}@%h",
+        # Threads share one copy of each model.
+        "--pool=threads",
+        f"--concurrency={options.threads or settings.FOKE_THREADS[queue]}",
+        "--without-gossip",
+        "--without-mingle",
+        "--without-heartbeat",
+        *rest,
+    )
+
+
+def scheduler(parser: argparse.ArgumentParser, arguments: list[str]) -> None:
+    parser.parse_args(arguments)
+    take_share_of_processor("scheduler")
+    django.setup()
+    _celery("beat", "--scheduler=celery.beat:Scheduler")
+
+
+def _celery(*arguments: str) -> None:
+    from foke_lti.site.celery import app
+
+    # Celery comments on signals there, whatever the log level. Logs go to standard error.
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    app.start(["--quiet", *arguments])
+
+
+def _stop_on_any_signal(**_: object) -> None:
+    # Celery would answer a closed terminal by starting itself again.
+    for other in (signal.SIGHUP, signal.SIGINT):
+        signal.signal(other, signal.getsignal(signal.SIGTERM))
