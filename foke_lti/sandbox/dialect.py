@@ -20,6 +20,7 @@ class Dialect:
     review: Callable[[Enrolment, Grade], Launch | None]
     login_fields: Callable[[Launch], Json]
     claims: Callable[[Launch], Json]
+    languages: dict[str, str]  # names, by the locale that a launch carries
     id_token_seconds: int
     # The error posted to the tool for a used message hint; None shows a page instead.
     stale_launch_error: str | None

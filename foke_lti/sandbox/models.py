@@ -66,6 +66,7 @@ class Person(models.Model):
     lti_id = models.CharField(max_length=40)
     name = models.TextField()
     email = models.TextField()
+    locale = models.CharField(max_length=10, default="en")  # as the site's dialect spells it
     simulated = models.BooleanField(default=False)
 
     class Meta:

@@ -8,6 +8,7 @@ app_name = "sandbox"
 # Who you are travels in the address, so tabs of different people work side by side.
 _as_member = [
     path("", course.course, name="course"),
+    path("language/", course.language, name="language"),
     path("copy/", course.copy, name="copy"),
     path("activities/<int:activity_id>/publish/", course.publish, name="publish"),
     path("tool/", frames.tool, name="tool"),

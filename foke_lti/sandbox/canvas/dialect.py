@@ -12,6 +12,7 @@ CANVAS = Dialect(
     review=launch.review,
     login_fields=launch.login_fields,
     claims=launch.claims,
+    languages={"en": "English", "es-ES": "Español"},
     id_token_seconds=3600,
     stale_launch_error="launch_no_longer_valid",
     storage_frame="post_message_forwarding",

@@ -114,7 +114,7 @@ def claims(launch: Launch) -> Json:
     own = launch.activity.columns.first() if launch.activity else None
     result = common.common_claims(launch) | {
         "azp": tool.client_id,
-        "locale": "en",
+        "locale": launch.enrolment.person.locale,
         f"{LTI}context": common.context(course) | {"type": [f"{LIS}course#CourseOffering"]},
         f"{LTI}tool_platform": {
             "guid": account_guid(site),
@@ -125,7 +125,7 @@ def claims(launch: Launch) -> Json:
         f"{LTI}launch_presentation": {
             "document_target": "iframe",
             "return_url": page_url("course", launch.enrolment.pk),
-            "locale": "en",
+            "locale": launch.enrolment.person.locale,
         },
         f"{LTI}roles": _roles(launch.enrolment),
         f"{LTI}custom": common.substitute(tool.custom | launch.custom, _variables(launch)),

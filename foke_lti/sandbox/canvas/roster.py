@@ -26,7 +26,7 @@ def _member(tool: Tool, enrolment: Enrolment, link_id: str | None) -> Json:
     if link_id:
         custom = substitute(tool.custom, member_variables(enrolment))
         member["message"] = [
-            {f"{LTI}message_type": RESOURCE_LINK, "locale": "en", f"{LTI}custom": custom}
+            {f"{LTI}message_type": RESOURCE_LINK, "locale": person.locale, f"{LTI}custom": custom}
         ]
     return member
 

@@ -12,6 +12,7 @@ MOODLE = Dialect(
     review=launch.review,
     login_fields=launch.login_fields,
     claims=launch.claims,
+    languages={"en": "English", "es": "Español"},
     id_token_seconds=60,
     stale_launch_error=None,
     storage_frame=None,

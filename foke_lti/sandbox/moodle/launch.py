@@ -103,7 +103,7 @@ def claims(launch: Launch) -> Json:
         f"{LTI}roles": [f"{LIS}membership#{_role(launch.enrolment)}"],
         f"{LTI}context": common.context(course) | {"type": ["CourseSection"]},
         f"{LTI}ext": username | {"lms": "moodle-2"},
-        f"{LTI}launch_presentation": {"locale": "en"},
+        f"{LTI}launch_presentation": {"locale": launch.enrolment.person.locale},
         f"{LTI}tool_platform": {
             "product_family_code": "moodle",
             "version": "2024100711",

@@ -5,11 +5,12 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
 from foke_lti.sandbox import api
+from foke_lti.sandbox.dialects import dialect_of
 from foke_lti.sandbox.models import Course, Enrolment, Role, Site
 from foke_lti.sandbox.pages.rendering import member_page, page, require_teacher, show
 from foke_lti.sandbox.records import members
 from foke_lti.sandbox.vocabulary import Json
-from foke_lti.sandbox.wire import whole
+from foke_lti.sandbox.wire import Problem, whole
 
 
 def _card(course: Course) -> Json:
@@ -41,7 +42,17 @@ def course(request: HttpRequest, me: Enrolment) -> HttpResponse:
     activities = me.course.activities.filter(is_front_door=False).prefetch_related("columns")
     shown = activities if me.is_staff else activities.filter(published=True)
     context = {"me": me, "tab": "course", "activities": shown, "tool": me.course.site.newest_tool}
-    return show(request, "course", context)
+    languages = dialect_of(me.course.site).languages.items()
+    return show(request, "course", context | {"languages": languages})
+
+
+@member_page
+@require_POST
+def language(request: HttpRequest, me: Enrolment) -> HttpResponse:
+    if (locale := request.POST.get("locale")) not in dialect_of(me.course.site).languages:
+        raise Problem("This site does not have that language.")
+    api.change(me.person, locale=locale)
+    return redirect("sandbox:course", me.pk)
 
 
 @member_page
