@@ -22,6 +22,8 @@ ADMINISTRATION = {
     "admin": "Print a one-time link that signs an admin in.",
     "rotate_keys": "Start signing with new keys.",
     "migrate": "Create or upgrade the database.",
+    "backup": "Write the database and the stored files to one file.",
+    "restore": "Fill an empty installation from a backup.",
 }
 
 

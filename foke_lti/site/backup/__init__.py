@@ -1,0 +1,1 @@
+"""`foke backup` and `foke restore`. docs/backup.md describes the file."""

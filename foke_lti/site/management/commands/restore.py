@@ -1,0 +1,25 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from foke_lti.site.backup.command import BackupCommand
+from foke_lti.site.backup.restoring import restore
+
+
+class Command(BackupCommand):
+    help = "Fill an empty installation from a backup of this release or an earlier one."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument(
+            "--new-key",
+            action="store_true",
+            help="Go on without the backup's secret key. What that encrypted cannot be read.",
+        )
+
+    def handle(self, **options: Any) -> None:
+        manifest = restore(options["file"], new_key=options["new_key"])
+        self.stdout.write(f"Restored {manifest}, as of {manifest.made_at:%Y-%m-%d %H:%M:%S} UTC.")
+        if missing := manifest.missing_files:
+            self.stdout.write(f"Files that were lost before the backup: {len(missing):,}.")
+        if options["new_key"]:
+            self.stdout.write("Run `foke rotate_keys --now`, and set each connector up again.")
