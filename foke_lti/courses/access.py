@@ -22,7 +22,7 @@ from django.views.decorators.csrf import csrf_exempt
 
 from foke_lti.courses.models import Group, Member, Role, Visit
 from foke_lti.lms.cookies import frame_cookie, set_frame_cookie
-from foke_lti.lms.prepared import insert
+from foke_lti.prepared import insert
 
 SECRET_HEADER = "Foke-Visit"
 SECRET_FIELD = "visit_secret"

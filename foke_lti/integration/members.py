@@ -15,19 +15,19 @@ from foke_lti.lms import outbox, roster
 from foke_lti.lms.errors import LmsError, Unavailable
 from foke_lti.lms.locales import language_of
 from foke_lti.lms.messages import Launch, Person
-from foke_lti.lms.prepared import PreparedRow
+from foke_lti.prepared import Prepared
 
 FIELDS = ["name", "email", "custom", "role", "is_test", "active"]
 
 
-@PreparedRow
+@Prepared
 def _member(context: int, user_id: str) -> QuerySet[Member]:
     return Member.objects.select_related("course").filter(course__context=context, user_id=user_id)
 
 
 def note_launch(launch: Launch) -> Member:
     person, today = launch.person, timezone.now().date()
-    member = _member(launch.context.pk, person.user_id)
+    member = _member.first(launch.context.pk, person.user_id)
     if member is None:
         course, _ = Course.objects.get_or_create(context=launch.context)
         _take(first := Member(), person, person.role)

@@ -10,6 +10,7 @@ class OwedJob(models.Model):
     ticket = models.UUIDField()
     due_at = models.DateTimeField(db_index=True)
     woken_at = models.DateTimeField(null=True)
+    in_bulk = models.BooleanField(default=False)  # nobody is waiting for it in particular
     leased_until = models.DateTimeField(null=True)
     holder = models.UUIDField(null=True)
     failures = models.PositiveIntegerField(default=0)

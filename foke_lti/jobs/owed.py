@@ -6,10 +6,12 @@ same id, and owing it many times while it waits runs it once. It must be safe to
 """
 
 import logging
+import threading
+import time
 import uuid
 from collections.abc import Callable, Iterable
 from datetime import timedelta
-from typing import Literal
+from typing import Any, Literal
 
 from celery import shared_task
 from django.db import transaction
@@ -20,12 +22,19 @@ from kombu.exceptions import OperationalError
 from foke_core.language.pausing import pausing_for
 from foke_lti.jobs.lease import leased, startable
 from foke_lti.jobs.models import OwedJob
+from foke_lti.prepared import Prepared, insert
 
 logger = logging.getLogger(__name__)
 
 Queue = Literal["fast", "slow", "llm"]
 LONGEST_WAIT = 3600
+MOST_SINGLY = 8
+STINT = 5.0  # seconds of bulk work, after which messages that have come meanwhile are served
+REST, LONGEST_REST = 9, 1.0  # times as long as the last bulk job took, and in seconds
 JOBS: dict[str, "Job"] = {}
+
+_KEY = ("name", "subject")
+_working_off = threading.Lock()
 
 
 class Later(Exception):
@@ -48,66 +57,118 @@ class Job:
         self.task = shared_task(name=self.name)(task)
         JOBS[self.name] = self
 
-    def owe(self, *subjects: int, after: float = 0) -> None:
-        """Have the job run for each id, at once or `after` some seconds."""
-        now = timezone.now()
-        owed = {
-            "ticket": uuid.uuid4(),
-            "due_at": now + timedelta(seconds=after),
-            "woken_at": None if after else now,
-        }
+    def owe(self, *subjects: int, after: float = 0, in_bulk: bool = False) -> None:
+        """Have the job run for each id, at once or `after` some seconds.
+
+        Work that is owed `in_bulk`, or for many ids, gives way to the rest: see `work_off`.
+        """
         # In a fixed order, so that two transactions cannot deadlock on these rows.
-        ordered = sorted(set(subjects))
-        OwedJob.objects.bulk_create(
-            [OwedJob(name=self.name, subject=subject, **owed) for subject in ordered],
-            update_conflicts=True,
-            unique_fields=["name", "subject"],
-            update_fields=list(owed),
-            batch_size=1000,
-        )
-        if not after:
-            transaction.on_commit(lambda: self.wake(ordered))
+        ordered, now = sorted(set(subjects)), timezone.now()
+        in_bulk = in_bulk or len(ordered) > MOST_SINGLY
+        owed = {"ticket": uuid.uuid4(), "due_at": now + timedelta(seconds=after)}
+        # Bulk work leaves these alone, since someone may be waiting for the job already.
+        if not in_bulk:
+            owed |= {"in_bulk": False, "woken_at": None if after else now}
+        rows = [OwedJob(name=self.name, subject=id, **{"in_bulk": True} | owed) for id in ordered]
+        if len(rows) == 1:
+            insert(rows[0], unique=_KEY, update=list(owed))
+        else:
+            OwedJob.objects.bulk_create(
+                rows,
+                update_conflicts=True,
+                unique_fields=_KEY,
+                update_fields=list(owed),
+                batch_size=1000,
+            )
+        if rows and not after:
+            transaction.on_commit(lambda: wake_bulk(self.queue) if in_bulk else self.wake(ordered))
 
     def owed(self, *subjects: int) -> QuerySet[OwedJob]:
         """The rows for those of the ids whose job is waiting or running."""
         return OwedJob.objects.filter(name=self.name, subject__in=subjects)
 
+    def is_owed(self, subject: int) -> bool:
+        return bool(_in_bulk(self.name, subject))
+
+    def wait_for(self, subject: int) -> bool:
+        """Whether the job is owed. Someone is now waiting for it, so it leaves any bulk."""
+        in_bulk = _in_bulk.first(self.name, subject)
+        if in_bulk and self.owed(subject).update(in_bulk=False, woken_at=timezone.now()):
+            transaction.on_commit(lambda: self.wake([subject]))
+        return in_bulk is not None
+
     def wake(self, subjects: Iterable[int]) -> None:
-        try:
-            for subject in subjects:
-                self.task.apply_async((subject,), queue=self.queue)
-        except (OperationalError, OSError):
-            logger.warning("The broker is unreachable; %s stays owed.", self.name)
+        _send(self.task, self.queue, subjects)
 
     def run(self, subject: int) -> None:
         """Do the job if it is due and no other worker has it."""
-        row = self.owed(subject)
-        with leased(row) as held:
-            if held is None:
+        with leased(self.name, subject) as hold:
+            if hold is None:
                 return
-            unchanged = row.filter(ticket=held.ticket, holder=held.holder)
             try:
                 with pausing_for(None if self.urgent else _run_urgent):
                     self.function(subject)
             except Later as later:
                 due = timezone.now() + timedelta(seconds=later.seconds)
-                unchanged.update(due_at=due, woken_at=None, failures=0, error="")
+                hold.unchanged.update(due_at=due, woken_at=None, failures=0, error="")
             except Exception as error:
                 logger.exception("%s failed for %s.", self.name, subject)
-                wait = min(5 * 2 ** min(held.failures, 20), LONGEST_WAIT)
-                unchanged.update(
+                wait = min(5 * 2 ** min(hold.failures, 20), LONGEST_WAIT)
+                hold.unchanged.update(
                     due_at=timezone.now() + timedelta(seconds=wait),
                     woken_at=None,
                     failures=F("failures") + 1,
                     error=f"{type(error).__name__}: {error}"[:1000],
                 )
             else:
-                if unchanged.delete()[0]:
+                hold.settle()
+                if hold.settled:
                     return
         # A message that came while the lease was held was turned away.
         now = timezone.now()
-        if row.filter(due_at__lte=now).update(woken_at=now):
+        if self.owed(subject).filter(due_at__lte=now, in_bulk=False).update(woken_at=now):
             self.wake([subject])
+
+
+@Prepared
+def _in_bulk(name: str, subject: int) -> "QuerySet[OwedJob, bool]":
+    return OwedJob.objects.filter(name=name, subject=subject).values_list("in_bulk", flat=True)
+
+
+def _send(task: Any, queue: str, arguments: Iterable[object]) -> None:
+    try:
+        for argument in arguments:
+            task.apply_async((argument,), queue=queue)
+    except (OperationalError, OSError):
+        logger.warning("The broker is unreachable; %s stays owed.", task.name)
+
+
+def wake_bulk(queue: str) -> None:
+    _send(work_off, queue, [queue])
+
+
+@shared_task
+def work_off(queue: str) -> None:
+    """Do a queue's bulk work, in one thread of each worker, so that the others stay free.
+
+    What was owed together takes turns with other such lots, and all rests while anyone is waiting.
+    """
+    if not _working_off.acquire(blocking=False):
+        return
+    rows = OwedJob.objects.filter(name__in=[name for name in JOBS if JOBS[name].queue == queue])
+    until, turn = time.monotonic() + STINT, uuid.UUID(int=0)
+    try:
+        while time.monotonic() < until:
+            waiting = startable(rows).filter(in_bulk=True).order_by("ticket", "subject")
+            if not (row := waiting.filter(ticket__gt=turn).first() or waiting.first()):
+                return
+            turn, began = row.ticket, time.monotonic()
+            JOBS[row.name].run(row.subject)
+            if rows.filter(in_bulk=False, due_at__lte=timezone.now()).exists():
+                time.sleep(min(LONGEST_REST, REST * (time.monotonic() - began)))
+    finally:
+        _working_off.release()
+    wake_bulk(queue)
 
 
 def _run_urgent() -> None:

@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from foke_lti.jobs.lease import startable
 from foke_lti.jobs.models import OwedJob
-from foke_lti.jobs.owed import JOBS
+from foke_lti.jobs.owed import JOBS, wake_bulk
 from foke_lti.jobs.schedule import every
 
 # How long a message may wait in the broker before it is taken to be lost.
@@ -16,8 +16,12 @@ PATIENCE = timedelta(seconds=30)
 def sweep() -> None:
     """Wake the jobs that have fallen due, or whose message or worker was lost."""
     now = timezone.now()
-    asleep = startable(OwedJob.objects.filter(Q(woken_at=None) | Q(woken_at__lt=now - PATIENCE)))
-    for name in set(asleep.values_list("name", flat=True).distinct()) & JOBS.keys():
+    due = startable(OwedJob.objects.filter(name__in=JOBS))
+    in_bulk = due.filter(in_bulk=True).values_list("name", flat=True).distinct()
+    for queue in {JOBS[name].queue for name in in_bulk}:
+        wake_bulk(queue)
+    asleep = due.filter(Q(woken_at=None) | Q(woken_at__lt=now - PATIENCE), in_bulk=False)
+    for name in asleep.values_list("name", flat=True).distinct():
         subjects = list(
             asleep.filter(name=name).order_by("due_at").values_list("subject", flat=True)[:500]
         )

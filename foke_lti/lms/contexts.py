@@ -7,10 +7,10 @@ from django.db.models import Model, QuerySet
 from foke_lti.lms.claims import Claims
 from foke_lti.lms.messages import Person
 from foke_lti.lms.models import Context, Registration
-from foke_lti.lms.prepared import PreparedRow
 from foke_lti.lms.refusals import refuse
 from foke_lti.lms.registrations import usable
 from foke_lti.lms.transport import origin
+from foke_lti.prepared import Prepared
 
 
 def record(registration: Registration, claims: Claims, person: Person) -> Context:
@@ -20,7 +20,7 @@ def record(registration: Registration, claims: Claims, person: Person) -> Contex
         raise refuse("no-course")
     # A link outside any course is a course of its own.
     lti_id = course.id if claims.context else f"link:{claims.deployment_id}:{course.id}"
-    known = _as_last_launched(registration.pk, claims.deployment_id, lti_id)
+    known = _as_last_launched.first(registration.pk, claims.deployment_id, lti_id)
     context = known or _in_another_deployment(registration, claims, lti_id)
     _learn_about_lms(usable(context.registration), claims, person)
     # What a launch leaves out stays: Moodle's Deep Linking request has no roster claim.
@@ -36,7 +36,7 @@ def record(registration: Registration, claims: Claims, person: Person) -> Contex
     return context
 
 
-@PreparedRow
+@Prepared
 def _as_last_launched(registration: int, deployment: str, lti_id: str) -> QuerySet[Context]:
     return Context.objects.select_related("registration").filter(
         registration=registration, deployment__lti_id=deployment, lti_id=lti_id

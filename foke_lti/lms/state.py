@@ -9,7 +9,7 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 
 from foke_lti.lms import refusals
 from foke_lti.lms.models import Registration, SpentNonce
-from foke_lti.lms.prepared import insert
+from foke_lti.prepared import insert
 
 LIFETIME = timedelta(minutes=10)
 

@@ -4,8 +4,9 @@ import pytest
 from django.db import transaction
 from django.utils import timezone
 
+from foke_lti.jobs import owed
 from foke_lti.jobs.models import OwedJob
-from foke_lti.jobs.owed import Later, job
+from foke_lti.jobs.owed import Later, job, work_off
 from foke_lti.jobs.tasks import sweep
 
 pytestmark = pytest.mark.django_db
@@ -68,9 +69,9 @@ def test_an_unfinished_job_stays_owed_and_waits(work, error, failures):
     effects.append(raises(error))
     probe.owe(1)
     work(allow_failures=True)
-    owed = probe.owed(1).get()
-    assert (runs, owed.failures, owed.holder) == ([1], failures, None)
-    assert owed.due_at > timezone.now()
+    row = probe.owed(1).get()
+    assert (runs, row.failures, row.holder) == ([1], failures, None)
+    assert row.due_at > timezone.now()
 
 
 def test_the_sweeper_wakes_the_job_of_a_dead_worker_but_not_of_a_live_one():
@@ -79,4 +80,33 @@ def test_the_sweeper_wakes_the_job_of_a_dead_worker_but_not_of_a_live_one():
     OwedJob.objects.update(woken_at=past, leased_until=past)
     probe.owed(2).update(leased_until=timezone.now() + timedelta(minutes=1))
     sweep()
-    assert [owed.subject for owed in OwedJob.objects.filter(woken_at__gt=past)] == [1]
+    assert [row.subject for row in OwedJob.objects.filter(woken_at__gt=past)] == [1]
+
+
+def test_lots_of_bulk_work_take_turns():
+    probe.owe(*range(100, 130))
+    probe.owe(*range(200, 210))
+    work_off("fast")
+    assert sorted(runs) == [*range(100, 130), *range(200, 210)]
+    assert sum(subject >= 200 for subject in runs[:20]) == 10
+
+
+def test_bulk_work_sends_one_message_and_leaves_single_jobs_their_own(
+    monkeypatch, django_capture_on_commit_callbacks
+):
+    sent = []
+    monkeypatch.setattr(owed, "_send", lambda _task, _queue, arguments: sent.extend(arguments))
+    with django_capture_on_commit_callbacks(execute=True):
+        probe.owe(1)
+        probe.owe(*range(50))
+        probe.owe(2)
+        assert probe.wait_for(3)
+        assert not probe.wait_for(99)
+    assert sent == [1, "fast", 2, 3]
+    work_off("fast")
+    assert set(range(50)) - set(runs) == {1, 2, 3}
+
+    probe.owe(*range(50, 70))
+    sent.clear()
+    sweep()
+    assert sent == ["fast"]

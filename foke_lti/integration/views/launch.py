@@ -18,7 +18,7 @@ from foke_lti.lms import outbox
 from foke_lti.lms.errors import Refusal
 from foke_lti.lms.launch import launch_view
 from foke_lti.lms.messages import Launch
-from foke_lti.lms.prepared import PreparedRow
+from foke_lti.prepared import Prepared
 
 ROSTER_FRESH_FOR = timedelta(minutes=15)
 
@@ -56,7 +56,7 @@ def _roster_is_wanted(course: Course, launch: Launch) -> bool:
     return launch.person.role == Role.TEACHER and (stale or bool(course.roster_error))
 
 
-@PreparedRow
+@Prepared
 def _link(course: int, key: str) -> QuerySet[Link]:
     return Link.objects.select_related("column").filter(course=course, key=key)
 
@@ -69,7 +69,7 @@ def _first_page(visit: Visit, launch: Launch) -> str:
     parameters = launch.custom | dict(parse_qsl(urlsplit(launch.target_url).query))
     # Anyone who can add a link can type its parameters, so they only choose within this course.
     key = parameters.get(LINK_PARAMETER, "").replace("\0", "")
-    link = _link(visit.course.id, key) if key else None
+    link = _link.first(visit.course.id, key) if key else None
     column = link.column if link and STUDENT_PARAMETER not in parameters else None
     if column and launch.line_item_url not in ("", column.line_item_url):
         outbox.note_line_item(launch.context, column.key, launch.line_item_url)
