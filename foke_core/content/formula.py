@@ -10,6 +10,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from foke_core.content.functions import ALGEBRA_FUNCTIONS, FORMULA_FUNCTIONS, GREEK, OPERATORS
+from foke_core.content.translation import gettext as _
 
 MAX_LENGTH = 1000
 MAX_DEPTH = 50
@@ -63,7 +64,7 @@ def parse_formula(text: str) -> Formula:
 def parse_algebra(text: str) -> list[Formula]:
     """An expression, or the two sides of an equation."""
     if text.count("=") > 1:
-        raise BadFormula("there is more than one = sign")
+        raise BadFormula(_("there is more than one = sign"))
     text = re.sub("[⁰¹²³⁴⁵⁶⁷⁸⁹⁻]+", lambda m: f"^({m[0].translate(_RAISED)})", text)
     text = re.sub(r"(?<=[0-9]),(?=[0-9]{1,2}(?![0-9]))", ".", text)
     return [_Parser(side, algebra=True).formula() for side in text.split("=")]
@@ -72,7 +73,7 @@ def parse_algebra(text: str) -> list[Formula]:
 class _Parser:
     def __init__(self, text: str, *, algebra: bool) -> None:
         if len(text) > MAX_LENGTH:
-            raise BadFormula(f"it is longer than {MAX_LENGTH} characters")
+            raise BadFormula(_("it is longer than {most} characters").format(most=MAX_LENGTH))
         pattern = _ALGEBRA_TOKEN if algebra else _FORMULA_TOKEN
         self.tokens = [match[0] for match in pattern.finditer(text.translate(_SIGNS))][::-1]
         self.algebra = algebra
@@ -84,7 +85,7 @@ class _Parser:
     def formula(self) -> Formula:
         self.sum()
         if self.tokens:
-            raise BadFormula(f"“{self.next}” is not expected there")
+            raise BadFormula(_("“{token}” is not expected there").format(token=self.next))
         return Formula(tuple(self.steps))
 
     @property
@@ -96,7 +97,7 @@ class _Parser:
 
     def close(self, sign: str) -> None:
         if not self.take(sign):
-            raise BadFormula(f"“{sign}” is missing")
+            raise BadFormula(_("“{sign}” is missing").format(sign=sign))
 
     def apply(self, sign: str) -> None:
         self.steps.append((OPERATORS[sign], 2))
@@ -122,7 +123,7 @@ class _Parser:
     def signed(self) -> None:
         self.depth += 1
         if self.depth > MAX_DEPTH:
-            raise BadFormula("it is nested too deeply")
+            raise BadFormula(_("it is nested too deeply"))
         if sign := self.take("+", "-"):
             self.steps.append(0.0)
             self.signed()
@@ -139,7 +140,7 @@ class _Parser:
 
     def atom(self) -> None:
         if not self.tokens:
-            raise BadFormula("it ends too soon")
+            raise BadFormula(_("it ends too soon"))
         token = self.tokens.pop()
         word = token.lower()
         if re.match(_NUMBER, token) and token.isascii():
@@ -160,7 +161,7 @@ class _Parser:
         elif name := re.fullmatch(VARIABLE, token):
             self.steps.append(name[1])
         else:
-            raise BadFormula(f"“{token}” is not expected there")
+            raise BadFormula(_("“{token}” is not expected there").format(token=token))
 
     def enclosed(self, end: str) -> None:
         outside, self.in_bars = self.in_bars, end == "|"
@@ -180,9 +181,9 @@ class _Parser:
         elif self.algebra:
             self.signed()
             if self.next[:1].isalpha() and self.next.lower() not in self.functions:
-                raise BadFormula(f"brackets must show what {name} applies to")
+                raise BadFormula(_("brackets must show what {name} applies to").format(name=name))
         else:
-            raise BadFormula(f"“(” is missing after {name}")
+            raise BadFormula(_("“(” is missing after {name}").format(name=name))
         if not fewest <= count <= most:
-            raise BadFormula(f"{name} has the wrong number of values")
+            raise BadFormula(_("{name} has the wrong number of values").format(name=name))
         self.steps.append((function, count))

@@ -3,6 +3,8 @@
 import math
 import re
 
+from foke_core.content.translation import gettext as _
+
 _POWER_OF_TEN = re.compile(r"[x*×·]10(?:\^|\*\*)\(?([-+]?\d+)\)?")
 _NUMBER = re.compile(r"[-+]?(?:[0-9][0-9.,]*|[.,][0-9]+)(?:[eE][-+]?[0-9]+)?")
 _THOUSANDS = re.compile(r"[-+]?[1-9][0-9]{0,2}(?:,[0-9]{3})+(\.[0-9]*)?")
@@ -15,7 +17,7 @@ class BadNumber(ValueError):
 def split_quantity(text: str) -> tuple[str, float, str]:
     """The number in a text, with what comes before and after it."""
     if re.search(r"[0-9]\s+[0-9]{1,2}(?![0-9])", text):
-        raise BadNumber(f"“{text}” is more than one number.")
+        raise BadNumber(_("“{text}” is more than one number.").format(text=text))
     tight = _POWER_OF_TEN.sub(r"e\1", "".join(text.replace("−", "-").split()))
     found = _NUMBER.search(tight)
     if not found:
@@ -24,14 +26,18 @@ def split_quantity(text: str) -> tuple[str, float, str]:
     if grouped := _THOUSANDS.fullmatch(digits):
         if digits.count(",") == 1 and not grouped[1]:
             whole, part = digits.replace(",", ""), digits.replace(",", ".")
-            raise BadNumber(f"“{digits}” can be read in two ways. Write {whole} or {part}.")
+            raise BadNumber(
+                _("“{digits}” can be read in two ways. Write {whole} or {part}.").format(
+                    digits=digits, whole=whole, part=part
+                )
+            )
         digits = digits.replace(",", "")
     try:
         value = float(digits.replace(",", "."))
     except ValueError:
         raise _not_a_number(text) from None
     if not math.isfinite(value):
-        raise BadNumber(f"“{text}” is too large.")
+        raise BadNumber(_("“{text}” is too large.").format(text=text))
     return tight[: found.start()], value, tight[found.end() :]
 
 
@@ -48,4 +54,6 @@ def write_number(value: float) -> str:
 
 
 def _not_a_number(text: str) -> BadNumber:
-    return BadNumber(f"“{text[:40]}” is not a number. Write it like 12, -0.75 or 3e8.")
+    return BadNumber(
+        _("“{text}” is not a number. Write it like 12, -0.75 or 3e8.").format(text=text[:40])
+    )

@@ -47,7 +47,7 @@ class Result(NamedTuple):
 
 @dataclass
 class Report:
-    kind: str  # the format, in a teacher's words
+    kind: str  # the format, in a teacher's words; like the reasons below, translated when shown
     title: str  # the quiz's name if the file has it, or else the file's
     results: list[Result] = field(default_factory=list)
     # Places that say they hold no mark. They are no evidence, and they take back an earlier mark.

@@ -8,6 +8,7 @@ from foke_core.content.formula import VARIABLE, BadFormula, parse_formula
 from foke_core.content.functions import round_half_up
 from foke_core.content.numbers import write_number
 from foke_core.content.question import ANYTHING, Answer, Question, QuestionType
+from foke_core.content.translation import gettext as _
 
 _FIELD = re.compile(rf"\{{=((?:[^{{}}]|\{{[^{{}}]*\}}){{1,1000}})\}}|{VARIABLE}")
 _FEEDBACKS = ("feedback", "right_feedback", "partial_feedback", "wrong_feedback")
@@ -52,12 +53,18 @@ def _value(text: str, values: Mapping[str, float]) -> float:
     try:
         formula = parse_formula(text)
     except BadFormula as error:
-        raise BadFormula(f"The formula {text[:80]} cannot be read: {error}.") from None
+        raise BadFormula(
+            _("The formula {text} cannot be read: {error}.").format(text=text[:80], error=error)
+        ) from None
     if unknown := formula.variables - values.keys():
-        raise BadFormula(f"The variable {{{min(unknown)}}} has no values.")
+        raise BadFormula(_("The variable {name} has no values.").format(name=f"{{{min(unknown)}}}"))
     if math.isnan(value := formula.value(values)):
         given = ", ".join(f"{name} = {write_number(x)}" for name, x in values.items())
-        raise BadFormula(f"The formula {text[:80]} has no result for {given or 'any values'}.")
+        raise BadFormula(
+            _("The formula {text} has no result for {given}.").format(
+                text=text[:80], given=given or _("any values")
+            )
+        )
     return value
 
 

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from foke_core.content.errors import BadFile
+from foke_core.content.translation import gettext as _
 from foke_core.formats import limits
 from foke_core.formats.damage import naming_damage
 
@@ -28,9 +29,15 @@ class Allowance:
         self.size -= size
         self.entries -= entries
         if self.size < 0:
-            raise PastLimit(f"It unpacks to more than {limits.megabytes(limits.UNPACKED_BYTES)}.")
+            raise PastLimit(
+                _("It unpacks to more than {size}.").format(
+                    size=limits.megabytes(limits.UNPACKED_BYTES)
+                )
+            )
         if self.entries < 0:
-            raise PastLimit(f"It holds more than {limits.ARCHIVE_ENTRIES:,} files.")
+            raise PastLimit(
+                _("It holds more than {most:,} files.").format(most=limits.ARCHIVE_ENTRIES)
+            )
 
 
 def is_gzip(data: bytes) -> bool:
@@ -46,7 +53,7 @@ def is_tar(data: bytes) -> bool:
 
 
 def gunzip(data: bytes, allowance: Allowance) -> bytes:
-    with naming_damage("archive"), gzip.GzipFile(fileobj=io.BytesIO(data)) as stream:
+    with naming_damage(), gzip.GzipFile(fileobj=io.BytesIO(data)) as stream:
         # Gzip states no trustworthy size, so measure it before keeping any of it.
         while chunk := stream.read(limits.MEGABYTE):
             allowance.spend(len(chunk))
@@ -59,7 +66,7 @@ def open_archive(data: bytes, allowance: Allowance | None = None) -> Mapping[str
     allowance = allowance or Allowance()
     if is_gzip(data):
         data = gunzip(data, allowance)
-    with naming_damage("archive"):
+    with naming_damage():
         entries = _zip_entries(data, allowance) if is_zip(data) else _tar_entries(data, allowance)
         files = {posixpath.normpath(path.replace("\\", "/")): body for path, body in entries}
     return {path: body for path, body in files.items() if not _is_hidden(path)}
@@ -73,10 +80,10 @@ def _zip_entries(data: bytes, allowance: Allowance) -> Iterator[tuple[str, bytes
         allowance.spend(sum(entry.file_size for entry in entries), len(entries))
         for entry in entries:
             if entry.flag_bits & 1:
-                raise BadFile("The zip is protected by a password. Zip it again without one.")
+                raise BadFile(_("The zip is protected by a password. Zip it again without one."))
             if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                 # Python cannot bound how much the other methods expand in one step.
-                raise BadFile("The zip uses an unusual compression. Zip it again with Deflate.")
+                raise BadFile(_("The zip uses an unusual compression. Zip it again with Deflate."))
             if not entry.filename.endswith("/"):
                 with archive.open(entry) as stream:
                     yield entry.filename, stream.read(entry.file_size + 1)

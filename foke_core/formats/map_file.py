@@ -10,6 +10,8 @@ from typing import Annotated, Any
 from pydantic import AliasChoices, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from foke_core.content.errors import BadFile
+from foke_core.content.translation import gettext
+from foke_core.content.translation import gettext as _
 from foke_core.formats import limits
 from foke_core.formats.archive import Allowance, gunzip, is_gzip, is_zip, open_archive
 from foke_core.formats.reports.table import Header, Row, Table, csv_rows, xlsx_sheets
@@ -109,7 +111,7 @@ def read_map(data: bytes) -> MapFile:
 
 def check_size(size: int) -> None:
     if size > LARGEST:
-        raise BadFile(f"It is larger than {limits.megabytes(LARGEST)}.")
+        raise BadFile(gettext("It is larger than {size}.").format(size=limits.megabytes(LARGEST)))
 
 
 def write_csv(file: MapFile) -> str:
@@ -138,7 +140,11 @@ def _from_json(text: str) -> MapFile:
     except ValidationError as error:
         first = error.errors()[0]
         place = " ".join(f"{part + 1}" if isinstance(part, int) else part for part in first["loc"])
-        raise BadFile(f"It is not a map in JSON. {first['msg']}: {place or 'the file'}.") from error
+        raise BadFile(
+            _("It is not a map in JSON. {fault}: {place}.").format(
+                fault=first["msg"], place=place or _("the file")
+            )
+        ) from error
 
 
 def _known_columns(row: Row) -> int:
@@ -162,9 +168,11 @@ def _from_rows(sheets: list[list[Row]]) -> MapFile:
         # A title above the table may itself be a word such as "Concept".
         if _known_columns(top := max(rows[:ROWS_ABOVE_HEADER], key=_known_columns)):
             below = [row for row in rows if row.number > top.number]
-            _check_count(len(below), MOST_CONCEPTS, "concepts")
+            _check_size(len(below))
             return _Sheet(Table("", Header(top.cells), below)).read()
-    raise BadFile("It is neither a map in JSON nor a table with a column called “concept”.")
+    raise BadFile(
+        gettext("It is neither a map in JSON nor a table with a column called “concept”.")
+    )
 
 
 def _columns(header: Header) -> dict[str, int]:
@@ -205,8 +213,10 @@ class _Sheet:
             )
         except ValidationError as error:
             raise BadFile(
-                f"Row {row.number} needs a concept's name of at most {LONGEST_NAME} characters, "
-                f"and a definition of at most {LONGEST_TEXT:,}."
+                gettext(
+                    "Row {number} needs a concept's name of at most {longest_name} characters, "
+                    "and a definition of at most {longest_text:,}."
+                ).format(number=row.number, longest_name=LONGEST_NAME, longest_text=LONGEST_TEXT)
             ) from error
         self.entries[id] = entry
         self.named[folded(name)].append(entry)
@@ -218,8 +228,10 @@ class _Sheet:
         namesakes = self.named.get(folded(label), [])
         if len(namesakes) > 1:
             raise BadFile(
-                f"Row {row.number} refers to “{label}”, but several concepts have that name. "
-                "Rename one, or give its id instead."
+                gettext(
+                    "Row {number} refers to “{label}”, but several concepts have that name. "
+                    "Rename one, or give its id instead."
+                ).format(number=row.number, label=label)
             )
         return namesakes[0] if namesakes else None
 
@@ -229,8 +241,10 @@ class _Sheet:
             for label in [item] if self._find(item, row) else map(str.strip, item.split(",")):
                 if not (entry := self._find(label, row)):
                     raise BadFile(
-                        f"Row {row.number} refers to “{label[:LONGEST_NAME]}”, which has no row. "
-                        "Add one, or correct the name."
+                        gettext(
+                            "Row {number} refers to “{label}”, which has no row. Add one, or "
+                            "correct the name."
+                        ).format(number=row.number, label=label[:LONGEST_NAME])
                     )
                 ids.append(entry.id)
         return ids
@@ -241,21 +255,28 @@ def folded(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split()).removesuffix(".")
 
 
-def _check_count(count: int, most: int, what: str) -> None:
-    if count > most:
-        raise BadFile(f"It has more than {most:,} {what}.")
+def _check_size(concepts: int, links: int = 0) -> None:
+    if concepts > MOST_CONCEPTS:
+        raise BadFile(gettext("It has more than {most:,} concepts.").format(most=MOST_CONCEPTS))
+    if links > MOST_LINKS:
+        raise BadFile(gettext("It has more than {most:,} links.").format(most=MOST_LINKS))
 
 
 def _check(file: MapFile) -> None:
     if not file.concepts:
-        raise BadFile("It has no concepts.")
-    _check_count(len(file.concepts), MOST_CONCEPTS, "concepts")
-    _check_count(len(file.prerequisites) + len(file.related), MOST_LINKS, "links")
+        raise BadFile(gettext("It has no concepts."))
+    _check_size(len(file.concepts), len(file.prerequisites) + len(file.related))
     ids = Counter(entry.id for entry in file.concepts)
     if twice := [id for id, count in ids.items() if count > 1]:
-        raise BadFile(f"Two concepts have the id “{twice[0][:LONGEST_NAME]}”.")
+        raise BadFile(
+            gettext("Two concepts have the id “{twice}”.").format(twice=twice[0][:LONGEST_NAME])
+        )
     named = [entry.parent for entry in file.concepts if entry.parent]
     named += [id for link in file.prerequisites for id in (link.before, link.after)]
     named += [id for pair in file.related for id in (pair.first, pair.second)]
     if unknown := [id for id in named if id not in ids]:
-        raise BadFile(f"It refers to “{unknown[0][:LONGEST_NAME]}”, which is no concept's id.")
+        raise BadFile(
+            gettext("It refers to “{unknown}”, which is no concept's id.").format(
+                unknown=unknown[0][:LONGEST_NAME]
+            )
+        )

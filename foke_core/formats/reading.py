@@ -6,6 +6,8 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from foke_core.content.errors import BadFile
+from foke_core.content.translation import gettext as _
+from foke_core.content.translation import gettext_noop
 from foke_core.formats import limits
 from foke_core.formats.archive import (
     Allowance,
@@ -37,7 +39,7 @@ _HTML_START = re.compile(
 _MARKDOWN_HEADING = re.compile(r"^#{1,6} \S|^```", re.MULTILINE)
 _BINARY = re.compile("[\x00-\x08\x0e-\x19]")
 _PARTS_OF_PAGES = {".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".css", ".js"}
-_UNKNOWN = (
+_UNKNOWN = gettext_noop(
     "FOKE does not read this kind of file. It takes lessons (PDF, PowerPoint, Word, HTML, "
     "Markdown, text), question banks, course exports, result reports and rubrics."
 )
@@ -60,7 +62,9 @@ def read_folder(files: Files) -> Contents:
 
 def check_size(size: int) -> None:
     if size > limits.FILE_BYTES:
-        raise BadFile(f"It is larger than {limits.megabytes(limits.FILE_BYTES)}.")
+        raise BadFile(
+            _("It is larger than {size}.").format(size=limits.megabytes(limits.FILE_BYTES))
+        )
 
 
 class _Reading:
@@ -71,7 +75,7 @@ class _Reading:
 
     def read(self, name: str, data: bytes, beside: web.Beside, depth: int) -> Contents:
         if not data:
-            raise BadFile("The file is empty.")
+            raise BadFile(_("The file is empty."))
         if is_gzip(data):
             name, data = re.sub(r"(?i)\.gz$", "", name), gunzip(data, self.allowance)
         if is_gzip(data) or is_zip(data) or is_tar(data):  # a Moodle backup is gzipped already
@@ -80,11 +84,13 @@ class _Reading:
             return pdf.read_pdf(name, data)
         if data.startswith(b"\xd0\xcf\x11\xe0"):
             raise BadFile(
-                "It is in an old Office format or has a password. "
-                "Save it as .docx, .pptx or .xlsx without a password."
+                _(
+                    "It is in an old Office format or has a password. Save it as .docx, .pptx or "
+                    ".xlsx without a password."
+                )
             )
         if _BINARY.search(decode(data[:4096])):
-            raise BadFile(_UNKNOWN)
+            raise BadFile(_(_UNKNOWN))
         return _read_text(name, data, beside)
 
     def read_archive(self, name: str, data: bytes, depth: int) -> Contents:
@@ -99,9 +105,11 @@ class _Reading:
             _check_office(files)
             return read_workbook(name, data)
         if files.get("mimetype", b"").startswith(b"application/vnd.oasis"):
-            raise BadFile("It is an OpenDocument file. Save it as .docx, .pptx, .xlsx or PDF.")
+            raise BadFile(_("It is an OpenDocument file. Save it as .docx, .pptx, .xlsx or PDF."))
         if depth >= limits.ARCHIVE_DEPTH:
-            raise PastLimit(f"It has archives nested more than {limits.ARCHIVE_DEPTH} deep.")
+            raise PastLimit(
+                _("It has archives nested more than {most} deep.").format(most=limits.ARCHIVE_DEPTH)
+            )
         files = _unwrapped(files)
         bank = read_package(files)
         contents = bank or Contents()
@@ -113,7 +121,7 @@ class _Reading:
             paths = cartridge.read_cartridge(files, contents)
         contents.extend(self.read_each(paths, files, depth))
         if contents == Contents():
-            raise BadFile("The archive holds no lessons, questions, results or rubrics.")
+            raise BadFile(_("The archive holds no lessons, questions, results or rubrics."))
         return contents
 
     def read_each(self, listed: Iterable[str], files: Files, depth: int) -> Contents:
@@ -124,7 +132,9 @@ class _Reading:
             folder, name = posixpath.split(path)
             name = name if uses[name] == 1 else path
             if path not in files:
-                contents.skipped.append(Skipped(name, "The export names it but does not hold it."))
+                contents.skipped.append(
+                    Skipped(name, _("The export names it but does not hold it."))
+                )
                 continue
             try:
                 contents.extend(self.read(name, files[path], web.Beside(files, folder), depth + 1))
@@ -160,11 +170,11 @@ def _read_text(name: str, data: bytes, beside: web.Beside) -> Contents:
     if _HTML_START.match(text):
         return web.read_html(name, text, beside)
     if suffix in (".csv", ".tsv", ".xls"):
-        raise BadFile(UNKNOWN_TABLE)
+        raise BadFile(_(UNKNOWN_TABLE))
     if suffix == ".xml":
         parse_xml(data)  # names the line, if that is the trouble
     if suffix not in ("", ".txt", ".text", ".rst"):
-        raise BadFile(_UNKNOWN)
+        raise BadFile(_(_UNKNOWN))
     if _MARKDOWN_HEADING.search(text):
         return web.read_markdown(name, text, beside)
     return web.read_plain(name, text)

@@ -8,6 +8,7 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser
 
 from foke_core.content.errors import BadFile
+from foke_core.content.translation import gettext as _
 from foke_core.formats import limits
 
 
@@ -19,9 +20,15 @@ class _BoundedBuilder(TreeBuilder):
         self.depth += 1
         self.elements += 1
         if self.depth > limits.MARKUP_DEPTH:
-            raise BadFile(f"The XML is nested more than {limits.MARKUP_DEPTH} levels deep.")
+            raise BadFile(
+                _("The XML is nested more than {most} levels deep.").format(
+                    most=limits.MARKUP_DEPTH
+                )
+            )
         if self.elements > limits.XML_ELEMENTS:
-            raise BadFile(f"The XML has more than {limits.XML_ELEMENTS:,} elements.")
+            raise BadFile(
+                _("The XML has more than {most:,} elements.").format(most=limits.XML_ELEMENTS)
+            )
         return super().start(tag, attrs)
 
     def end(self, tag: str, /) -> Element:
@@ -32,7 +39,9 @@ class _BoundedBuilder(TreeBuilder):
 def check_elements(parts: Iterable[bytes], most: int) -> None:
     """A quick count for XML that another library is about to parse."""
     if sum(part.count(b"<") - part.count(b"</") for part in parts) > most:
-        raise BadFile(f"It has more than {most:,} pieces of markup. Split it into parts.")
+        raise BadFile(
+            _("It has more than {most:,} pieces of markup. Split it into parts.").format(most=most)
+        )
 
 
 def parse_xml(data: bytes | str) -> Element:
@@ -42,10 +51,14 @@ def parse_xml(data: bytes | str) -> Element:
         return parser.close()
     except ParseError as error:
         cause = ErrorString(error.code)
-        raise BadFile(f"The XML is broken at line {error.position[0]}: {cause}.") from error
+        raise BadFile(
+            _("The XML is broken at line {line}: {cause}.").format(
+                line=error.position[0], cause=cause
+            )
+        ) from error
     except DefusedXmlException as error:
-        raise BadFile("The XML declares entities, which FOKE does not expand.") from error
+        raise BadFile(_("The XML declares entities, which FOKE does not expand.")) from error
     except BadFile:
         raise
     except (LookupError, ValueError) as error:
-        raise BadFile("The XML names an encoding that FOKE cannot read. Use UTF-8.") from error
+        raise BadFile(_("The XML names an encoding that FOKE cannot read. Use UTF-8.")) from error

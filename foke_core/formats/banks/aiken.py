@@ -6,6 +6,7 @@ from string import ascii_uppercase
 from foke_core.content.checks import BadQuestion
 from foke_core.content.question import Answer, Part, Question
 from foke_core.content.richtext import from_plain
+from foke_core.content.translation import gettext
 from foke_core.formats.banks.collecting import Bank
 from foke_core.formats.banks.keys import key_by_name
 from foke_core.formats.contents import Contents
@@ -33,15 +34,21 @@ def read_aiken(name: str, text: str) -> Contents:
         with bank.item(" ".join(stem)):
             found = _KEY.fullmatch(key)
             if not found:
-                raise BadQuestion("It does not end with a line such as “ANSWER: B”.")
+                raise BadQuestion(gettext("It does not end with a line such as “ANSWER: B”."))
             right = found[1].upper()
             letters = [letter for letter, _ in choices]
             if len(set(letters)) < len(letters):
-                raise BadQuestion("Two choices have the same letter. Is an ANSWER line missing?")
+                raise BadQuestion(
+                    gettext("Two choices have the same letter. Is an ANSWER line missing?")
+                )
             if letters != list(ascii_uppercase[: len(letters)]):
-                raise BadQuestion("Its choices are not lettered A, B, C and so on.")
+                raise BadQuestion(gettext("Its choices are not lettered A, B, C and so on."))
             if right not in letters:
-                raise BadQuestion(f"Its answer is {right}, but no choice has that letter.")
+                raise BadQuestion(
+                    gettext("Its answer is {right}, but no choice has that letter.").format(
+                        right=right
+                    )
+                )
             answers = [Answer(text=from_plain(t), credit=float(n == right)) for n, t in choices]
             part = Part(kind="one", answers=answers, shuffle=True)
             wording = from_plain("\n".join(stem))

@@ -3,6 +3,7 @@
 from xml.etree.ElementTree import Element, SubElement
 
 from foke_core.content.checks import check_size
+from foke_core.content.translation import gettext as _
 from foke_core.formats.banks.collecting import unsupported
 
 _KINDS = {
@@ -23,9 +24,9 @@ def reshape(item: Element, kind: str) -> str:
     if kind not in _KINDS:
         raise unsupported(kind)
     if not _KINDS[kind] and item.findtext(".//bbmd_partialcredit") == "true":
-        raise unsupported(f"{kind} with partial credit")
+        raise unsupported(_("{kind} with partial credit").format(kind=kind))
     if item.find(".//varsubset") is not None:
-        raise unsupported(f"{kind} with a pattern")
+        raise unsupported(_("{kind} with a pattern").format(kind=kind))
     if kind == "Matching":
         _join_lists(item)
     return _KINDS[kind]

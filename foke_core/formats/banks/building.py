@@ -6,6 +6,7 @@ from decimal import Decimal
 from foke_core.content.checks import BadQuestion, check_size, is_blank
 from foke_core.content.numbers import read_number, write_number
 from foke_core.content.question import Answer, Part, Question, QuestionType
+from foke_core.content.translation import gettext
 
 TYPE_OF_PART: dict[str, QuestionType] = {
     "one": "single-choice",
@@ -64,7 +65,7 @@ def matching(pairs: list[tuple[str, str]], shuffle: bool) -> list[Part]:
     """A row for each pair. A pair with no left side only adds a wrong choice."""
     rows = [(left, right) for left, right in pairs if not is_blank(left)]
     if any(is_blank(right) for _, right in rows):
-        raise BadQuestion("One of its rows has nothing to match.")
+        raise BadQuestion(gettext("One of its rows has nothing to match."))
     check_size(len(rows), 0)
     options = list(dict.fromkeys(right for _, right in rows + pairs if not is_blank(right)))
     return [dropdown(options, right, left, shuffle) for left, right in rows]
@@ -88,4 +89,6 @@ def place_gaps(question: Question, blanks: dict[str, Part]) -> None:
     question.type, question.parts = "cloze", []
     question.text = re.sub(r"\[([^\[\]]+)\]", gap, question.text)
     if left:
-        raise BadQuestion(f"Its text has no place for the blank [{min(left)[:60]}].")
+        raise BadQuestion(
+            gettext("Its text has no place for the blank [{left}].").format(left=min(left)[:60])
+        )

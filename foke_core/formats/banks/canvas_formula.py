@@ -7,6 +7,7 @@ from xml.etree.ElementTree import Element
 from foke_core.content.checks import MAX_VARIANTS, BadQuestion
 from foke_core.content.formula import VARIABLE, BadFormula, parse_formula
 from foke_core.content.question import Answer, Part, Question
+from foke_core.content.translation import gettext as _
 from foke_core.formats.banks.building import moodle_formula, share, stated
 
 _STORED = "canvas answer"
@@ -15,11 +16,11 @@ _STORED = "canvas answer"
 def read_formula_question(item: Element, question: Question) -> None:
     sets = item.findall(".//calculated/var_sets/var_set")[:MAX_VARIANTS]
     if not sets:
-        raise BadQuestion("It has no values. Generate some in Canvas, and export it again.")
+        raise BadQuestion(_("It has no values. Generate some in Canvas, and export it again."))
     rows = [{var.get("name", ""): stated(var.text) for var in s.iterfind("var")} for s in sets]
     results = [stated(one.findtext("answer")) for one in sets]
     if any(row.keys() != rows[0].keys() for row in rows):
-        raise BadQuestion("Its sets of values do not all have the same variables.")
+        raise BadQuestion(_("Its sets of values do not all have the same variables."))
     names = rows[0].keys()
     question.type = "calculated"
     question.variables = {name: [row[name] for row in rows] for name in names}

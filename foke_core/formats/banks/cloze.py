@@ -8,6 +8,7 @@ from typing import Literal
 from foke_core.content.checks import BadQuestion, check_size
 from foke_core.content.numbers import write_number
 from foke_core.content.question import ANYTHING, GAP, Answer, Part
+from foke_core.content.translation import gettext
 from foke_core.formats.banks.building import percent, share, stated
 
 Kind = Literal["one", "many", "dropdown", "text", "number"]
@@ -35,9 +36,13 @@ def read_cloze(source: str, rich: Callable[[str], str]) -> tuple[str, list[Part]
 
     def gap(field: re.Match[str]) -> str:
         if field[2] not in _KINDS:
-            raise BadQuestion(f"FOKE does not know gaps of the kind {field[2]}.")
+            raise BadQuestion(
+                gettext("FOKE does not know gaps of the kind {field}.").format(field=field[2])
+            )
         if not field[4]:
-            raise BadQuestion(f"Gap {len(parts) + 1} has no closing }}.")
+            raise BadQuestion(
+                gettext("Gap {number} has no closing }}.").format(number=len(parts) + 1)
+            )
         parts.append(_read_gap(field, rich))
         check_size(len(parts), 0)
         return f"{{#{len(parts)}}}"

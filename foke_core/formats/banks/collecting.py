@@ -8,12 +8,14 @@ from foke_core.content.checks import BadQuestion, check
 from foke_core.content.errors import BadFile
 from foke_core.content.numbers import BadNumber
 from foke_core.content.question import FULL, Question
+from foke_core.content.translation import gettext as _
+from foke_core.content.translation import gettext_noop
 from foke_core.formats import limits
 from foke_core.formats.banks.keys import make_unique
 from foke_core.formats.contents import Contents, Skipped
 
 MAX_QUESTIONS = 50_000
-NOT_A_QUESTION = "It is a piece of text with nothing to answer."
+NOT_A_QUESTION = gettext_noop("It is a piece of text with nothing to answer.")
 
 
 class Bank:
@@ -26,14 +28,22 @@ class Bank:
         """Read one item in this block. If it cannot be used, it is skipped with the reason."""
         self.items += 1
         if self.items > MAX_QUESTIONS:
-            raise BadFile(f"It holds more than {MAX_QUESTIONS:,} questions. Export it in parts.")
+            raise BadFile(
+                _("It holds more than {most:,} questions. Export it in parts.").format(
+                    most=MAX_QUESTIONS
+                )
+            )
         if self.letters > limits.FILE_BYTES:  # many questions can repeat one passage
             size = limits.megabytes(limits.FILE_BYTES)
-            raise BadFile(f"Its questions come to more than {size} of text. Export it in parts.")
+            raise BadFile(
+                _("Its questions come to more than {size} of text. Export it in parts.").format(
+                    size=size
+                )
+            )
         try:
             yield
         except (BadQuestion, BadNumber, BadFile) as error:
-            name = short_name(name) or f"Question {self.items}"
+            name = short_name(name) or _("Question {number}").format(number=self.items)
             self.contents.skipped.append(Skipped(name, str(error)))
 
     def add(self, question: Question) -> None:
@@ -41,7 +51,7 @@ class Bank:
         check(question)
         for part in question.parts if question.type != "cloze" else []:
             if part.kind != "many" and (best := max(a.credit for a in part.answers)) < FULL:
-                raise BadQuestion(f"Its best answer earns only {best:.0%}.")
+                raise BadQuestion(_("Its best answer earns only {best:.0%}.").format(best=best))
         question.name = question.name or short_name(question.stem) or f"Question {self.items}"
         self.contents.questions.append(question)
 
@@ -55,4 +65,4 @@ def short_name(text: str) -> str:
 
 
 def unsupported(kind: str) -> BadQuestion:
-    return BadQuestion(f"FOKE cannot ask questions of the type “{kind[:60]}”.")
+    return BadQuestion(_("FOKE cannot ask questions of the type “{kind}”.").format(kind=kind[:60]))

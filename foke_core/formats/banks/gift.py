@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from foke_core.content.checks import BadQuestion
 from foke_core.content.question import Question
+from foke_core.content.translation import gettext
 from foke_core.formats.banks.collecting import NOT_A_QUESTION, Bank
 from foke_core.formats.banks.gift_answers import Markup, hide_escapes, read_answers, unescape
 from foke_core.formats.banks.keys import key_by_name
@@ -52,7 +53,9 @@ def read_gift(name: str, text: str) -> Contents:
                 bank.add(question)
         elif lost := _LOST_IN_EXPORT.search(comments):
             with bank.item(lost[1]):
-                raise BadQuestion("Moodle leaves this type out of GIFT. Export as Moodle XML.")
+                raise BadQuestion(
+                    gettext("Moodle leaves this type out of GIFT. Export as Moodle XML.")
+                )
     return bank.finish()
 
 
@@ -60,11 +63,13 @@ def _read_question(question: Question, body: str, texts: Texts) -> None:
     markup, body = Markup(texts).split(body)
     answers = _answers_in(body)
     if not answers:
-        unclear = "Its answers must stand between { and }, and each start with = or ~."
-        raise BadQuestion(unclear if "{" in body or "}" in body else NOT_A_QUESTION)
+        unclear = gettext("Its answers must stand between { and }, and each start with = or ~.")
+        raise BadQuestion(unclear if "{" in body or "}" in body else gettext(NOT_A_QUESTION))
     before, after = body[: answers.start()], body[answers.end() :]
     if (second := _answers_in(before)) and second[1].strip():
-        raise BadQuestion("It has two sets of answers. Put an empty line between questions.")
+        raise BadQuestion(
+            gettext("It has two sets of answers. Put an empty line between questions.")
+        )
     question.text = markup.rich(f"{before}_____{after}" if after.strip() else before)
     listed, _, general = answers[1].partition("####")
     question.feedback = markup.rich(general)

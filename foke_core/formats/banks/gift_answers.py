@@ -7,6 +7,7 @@ from foke_core.content.checks import BadQuestion, check_size
 from foke_core.content.numbers import write_number
 from foke_core.content.question import ANYTHING, Answer, Part, Question
 from foke_core.content.richtext import from_plain
+from foke_core.content.translation import gettext
 from foke_core.formats.banks import building
 from foke_core.formats.banks.building import TYPE_OF_PART, share, stated
 from foke_core.formats.banks.rich import Texts
@@ -89,7 +90,9 @@ def _check_signs(listed: str) -> None:
     before = {listed[sign.start() - 1].isspace() for sign in signs if sign.start()}
     after = {listed[sign.end() : sign.end() + 1].isspace() for sign in signs}
     if len(before) > 1 or len(after) > 1:
-        raise BadQuestion("It is unclear which = signs start an answer. Write \\= for a plain =.")
+        raise BadQuestion(
+            gettext("It is unclear which = signs start an answer. Write \\= for a plain =.")
+        )
 
 
 def _entries(listed: str, markup: Markup) -> list[Answer]:
@@ -111,7 +114,9 @@ def _choice(listed: str, markup: Markup) -> Part:
     part.answers = [answer for answer in part.answers if answer.text]
     right = {answer.text for answer in part.answers if answer.credit > 0}
     if any(answer.text in right for answer in part.answers if answer.credit <= 0):
-        raise BadQuestion("A choice is both right and wrong. Write \\# and \\= for a plain # or =.")
+        raise BadQuestion(
+            gettext("A choice is both right and wrong. Write \\# and \\= for a plain # or =.")
+        )
     return part
 
 
@@ -136,7 +141,9 @@ def _matching(listed: str, markup: Markup) -> list[Part]:
         left, arrow, right = piece[1:].partition("->")
         if not arrow:
             raise BadQuestion(
-                f"The row “{unescape(left)[:60]}” has no ->. Write \\= for a plain =."
+                gettext("The row “{left}” has no ->. Write \\= for a plain =.").format(
+                    left=unescape(left)[:60]
+                )
             )
         pairs.append((markup.rich(left), from_plain(unescape(right))))
     return building.matching(pairs, shuffle=True)

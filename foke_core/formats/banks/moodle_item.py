@@ -5,6 +5,7 @@ import html
 from xml.etree.ElementTree import Element, tostring
 
 from foke_core.content.checks import BadQuestion
+from foke_core.content.translation import gettext as _
 from foke_core.formats.banks.rich import Texts
 from foke_core.formats.contents import Contents
 from foke_core.formats.lessons.web import Beside
@@ -62,4 +63,4 @@ def _decoded(encoded: str) -> bytes:
     try:
         return base64.b64decode(encoded)
     except ValueError:
-        raise BadQuestion("One of its images is damaged.") from None
+        raise BadQuestion(_("One of its images is damaged.")) from None

@@ -10,6 +10,7 @@ from foke_core.content.checks import BadQuestion, check_size
 from foke_core.content.numbers import write_number
 from foke_core.content.question import ANYTHING, Answer, Part, Question, Units
 from foke_core.content.richtext import from_plain, plain_text
+from foke_core.content.translation import gettext
 from foke_core.formats.banks import building
 from foke_core.formats.banks.building import TYPE_OF_PART, share, stated
 from foke_core.formats.banks.cloze import read_cloze
@@ -56,7 +57,7 @@ def _choice(item: Item, question: Question) -> None:
 def _true_false(item: Item, question: Question) -> None:
     answers = _answers(item)
     if not any(answer.credit > 0 for answer in answers):
-        raise BadQuestion("No answer is marked as right.")
+        raise BadQuestion(gettext("No answer is marked as right."))
     said = {plain_text(answer.text).lower(): answer for answer in answers}
     if not said.keys() <= {"true", "false"}:
         # Other words stay as they are, since their order does not tell which one means true.
@@ -131,7 +132,7 @@ def _ordering(item: Item, question: Question) -> None:
     grading = item.element.findtext("gradingtype", "0").strip()
     whole = item.element.findtext("selecttype", "0").strip() in ("0", "ALL")
     if not whole or grading not in ("-1", "ALL_OR_NOTHING", "0", "ABSOLUTE_POSITION"):
-        raise BadQuestion("FOKE marks an ordering only by position or as all or nothing.")
+        raise BadQuestion(gettext("FOKE marks an ordering only by position or as all or nothing."))
     question.type, question.all_or_nothing = "matching", grading in ("-1", "ALL_OR_NOTHING")
     question.parts = building.ordering([item.rich(a) for a in item.element.findall("answer")])
 
@@ -154,7 +155,11 @@ def _missing_words(item: Item, question: Question) -> None:
 
     def gap(found: re.Match[str]) -> str:
         if not 0 < int(found[1]) <= len(words):
-            raise BadQuestion(f"Its text asks for choice {found[1]}, which it does not have.")
+            raise BadQuestion(
+                gettext("Its text asks for choice {found}, which it does not have.").format(
+                    found=found[1]
+                )
+            )
         right, group = words[int(found[1]) - 1]
         offered = [word for word, other in words if other == group and word]
         question.parts.append(building.dropdown(offered, right, shuffle=shuffle))

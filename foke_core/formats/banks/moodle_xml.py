@@ -5,6 +5,7 @@ from xml.etree.ElementTree import Element
 
 from foke_core.content.checks import BadQuestion
 from foke_core.content.question import Question
+from foke_core.content.translation import gettext as _
 from foke_core.formats.banks.building import stated
 from foke_core.formats.banks.collecting import NOT_A_QUESTION, Bank, unsupported
 from foke_core.formats.banks.keys import key_by_name
@@ -66,9 +67,11 @@ def read_item(bank: Bank, element: Element, category: list[str], file_name: str)
 
 def _refusal(kind: str) -> BadQuestion:
     if kind in ("random", "randomsamatch"):
-        return BadQuestion("It only draws other questions at random; those come in by themselves.")
+        return BadQuestion(
+            _("It only draws other questions at random; those come in by themselves.")
+        )
     if kind in ("ddmarker", "ddimageortext"):
-        return BadQuestion("FOKE cannot ask students to drag things onto a picture.")
+        return BadQuestion(_("FOKE cannot ask students to drag things onto a picture."))
     if kind == "description":
-        return BadQuestion(NOT_A_QUESTION)
-    return unsupported(kind) if kind else BadQuestion("The file does not give its type.")
+        return BadQuestion(_(NOT_A_QUESTION))
+    return unsupported(kind) if kind else BadQuestion(_("The file does not give its type."))

@@ -5,6 +5,7 @@ from xml.etree.ElementTree import Element
 
 from foke_core.content.checks import BadQuestion
 from foke_core.content.question import Question
+from foke_core.content.translation import gettext as _
 from foke_core.formats.banks.building import stated
 from foke_core.formats.banks.collecting import Bank
 from foke_core.formats.banks.keys import digest_key
@@ -34,7 +35,7 @@ def read_qti1(bank: Bank, root: Element, texts: Texts, origin: str, shuffle: boo
             # New Quizzes keeps the passage that a question is about in an earlier item.
             if passage := item.fields.get("parent_stimulus_item_ident"):
                 if passage not in stems:
-                    raise BadQuestion("The passage that it is about is not in this file.")
+                    raise BadQuestion(_("The passage that it is about is not in this file."))
                 item.stem = stems[passage] + item.stem
             own_id = element.findtext("itemmetadata/bbmd_asi_object_id", "")
             key = digest_key(
@@ -60,6 +61,8 @@ def note_absent_banks(bank: Bank, roots: list[Element]) -> None:
             if drawn and drawn not in present:
                 with bank.item(group.get("title", "")):
                     raise BadQuestion(
-                        "It draws from a question bank that is not in this file. "
-                        "Export the whole course to include its banks."
+                        _(
+                            "It draws from a question bank that is not in this file. Export the "
+                            "whole course to include its banks."
+                        )
                     )

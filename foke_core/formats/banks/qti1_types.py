@@ -6,6 +6,7 @@ from xml.etree.ElementTree import Element
 from foke_core.content.checks import BadQuestion, check_size
 from foke_core.content.question import ANYTHING, Answer, Part, Question
 from foke_core.content.richtext import plain_text
+from foke_core.content.translation import gettext
 from foke_core.formats.banks import building
 from foke_core.formats.banks.building import TYPE_OF_PART, literal, stated
 from foke_core.formats.banks.canvas_formula import read_formula_question
@@ -19,13 +20,13 @@ _BLANKS = ("fill_in_multiple_blanks_question", "multiple_dropdowns_question", "f
 
 def read_parts(item: Item, question: Question) -> None:
     if item.kind == "file_upload_question":
-        raise BadQuestion("It asks for a file, which FOKE does not take as an answer.")
+        raise BadQuestion(gettext("It asks for a file, which FOKE does not take as an answer."))
     if item.kind in _ESSAYS:
         return
     if item.kind in _BLANKS:
         building.place_gaps(question, _blanks(item))
     elif not item.responses:
-        raise BadQuestion(NOT_A_QUESTION)
+        raise BadQuestion(gettext(NOT_A_QUESTION))
     elif item.kind == "calculated_question":
         read_formula_question(item.element, question)
     elif item.kind == "categorization_question":
@@ -64,7 +65,7 @@ def _single(item: Item, question: Question, response: Element) -> None:
             question.type = "true-false"
             question.parts = [building.true_false(true.credit > 0, true.feedback, false.feedback)]
             if not max(true.credit, false.credit):
-                raise BadQuestion("No answer is marked as right.")
+                raise BadQuestion(gettext("No answer is marked as right."))
 
 
 def _scores(item: Item, response: Element | str) -> dict[str, tuple[float, str]]:
@@ -143,7 +144,7 @@ def _number(item: Item) -> Part:
             for kind in ("varequal", "vargt", "varlt")
         )
         if len(lows) != len(highs):
-            raise BadQuestion("Its answer is a range with only one end.")
+            raise BadQuestion(gettext("Its answer is a range with only one end."))
         ranges = list(zip(lows, highs, strict=True))
         ranges += [(x, x) for x in exact if not any(low <= x <= high for low, high in ranges)]
         check_size(1, len(answers) + len(ranges))
@@ -174,7 +175,9 @@ def _blanks(item: Item) -> dict[str, Part]:
 def _open_blank(response: Element, answers: list[Answer]) -> Part:
     ways = {label.get("scoring_algorithm") for label in response.iter("response_label")}
     if ways & {"TextRegex", "TextCloseEnough"}:
-        raise BadQuestion("FOKE cannot mark a blank by a regular expression or by near spelling.")
+        raise BadQuestion(
+            gettext("FOKE cannot mark a blank by a regular expression or by near spelling.")
+        )
     around = ANYTHING if "TextContainsAnswer" in ways else ""
     # Canvas accepts every text listed for a blank, though its rules name only the first.
     for answer in answers:
@@ -188,7 +191,9 @@ def _matching(item: Item) -> list[Part]:
     for response in item.responses:
         answers, label = _choices(item, response), item.rich(response)
         if not answers or not label or response.get("rcardinality") == "Multiple":
-            raise BadQuestion("It has several inputs that do not make a matching question.")
+            raise BadQuestion(
+                gettext("It has several inputs that do not make a matching question.")
+            )
         best = max(answers, key=lambda answer: answer.credit)
         pairs.append((label, best.text if best.credit > 0 else ""))
         others |= dict.fromkeys(("", answer.text) for answer in answers)

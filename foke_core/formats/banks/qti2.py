@@ -4,6 +4,7 @@ from xml.etree.ElementTree import Element
 
 from foke_core.content.checks import BadQuestion, check_size, is_blank
 from foke_core.content.question import GAP, Question
+from foke_core.content.translation import gettext as _
 from foke_core.formats.banks.building import TYPE_OF_PART, stated
 from foke_core.formats.banks.collecting import NOT_A_QUESTION, Bank, unsupported
 from foke_core.formats.banks.keys import digest_key
@@ -16,9 +17,9 @@ def read_qti2(bank: Bank, root: Element, texts: Texts, origin: str, test_title: 
     with bank.item(name):
         body = root.find("itemBody")
         if body is None:
-            raise BadQuestion("It has no question text.")
+            raise BadQuestion(_("It has no question text."))
         if root.find("templateProcessing") is not None:
-            raise BadQuestion("It makes up its own values, by rules that FOKE cannot run.")
+            raise BadQuestion(_("It makes up its own values, by rules that FOKE cannot run."))
         key = digest_key(test_title or origin, root.get("identifier"))
         question = Question(key=key, name=name, type="essay", text="")
         question.category = [test_title] if test_title else []
@@ -34,7 +35,7 @@ def _read_body(item: Item, body: Element, question: Question) -> None:
     interactions = [element for element in body.iter() if element.tag.endswith("Interaction")]
     check_size(len(interactions), 0)
     if not interactions:
-        raise BadQuestion(NOT_A_QUESTION)
+        raise BadQuestion(_(NOT_A_QUESTION))
     for element in interactions:
         if element.tag in INLINE or (element.tag == "choiceInteraction" and interactions[1:]):
             question.parts.append(INLINE.get(element.tag, Item.choice)(item, element))
@@ -43,7 +44,7 @@ def _read_body(item: Item, body: Element, question: Question) -> None:
         elif element.tag not in BLOCKS:
             raise unsupported(element.tag)
         elif interactions[1:]:
-            raise BadQuestion("It holds several questions in one item.")
+            raise BadQuestion(_("It holds several questions in one item."))
         else:
             BLOCKS[element.tag](item, element, question)
     question.text = item.rich(body)

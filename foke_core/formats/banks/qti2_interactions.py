@@ -8,6 +8,7 @@ from xml.etree.ElementTree import Element, tostring
 from foke_core.content.checks import BadQuestion, check_size
 from foke_core.content.numbers import write_number
 from foke_core.content.question import Answer, Part, Question
+from foke_core.content.translation import gettext
 from foke_core.formats.banks import building
 from foke_core.formats.banks.building import TYPE_OF_PART, literal, share, stated
 from foke_core.formats.banks.rich import Texts
@@ -74,7 +75,7 @@ class Item:
         whole = sum(marks) if many else max(marks, default=0)
         whole = min(whole, stated(mapping.get("upperBound"), whole))
         if whole <= 0:
-            raise BadQuestion("No answer is marked as right.")
+            raise BadQuestion(gettext("No answer is marked as right."))
         answers = [
             Answer(text=text, credit=gains.get(i, otherwise) / whole, feedback=self.feedback[i])
             for i, text in options.items()
@@ -92,7 +93,7 @@ class Item:
         scores = self.scores(interaction) or dict.fromkeys(self.correct(interaction), 1.0)
         whole = max(scores.values(), default=0)
         if whole <= 0:
-            raise BadQuestion("No answer is marked as right.")
+            raise BadQuestion(gettext("No answer is marked as right."))
         answers = [Answer(text=literal(v), credit=s / whole) for v, s in scores.items() if v]
         part = Part(kind="text", answers=answers, weight=whole)
         if declaration.get("baseType") in ("float", "integer"):
@@ -137,11 +138,11 @@ def _match(item: Item, interaction: Element, question: Question) -> None:
     sides = [item.options(s, "simpleAssociableChoice") for s in interaction.iter("simpleMatchSet")]
     pairs = _pairs(item, interaction, question)
     if len(sides) != 2 or any(a not in sides[0] or b not in sides[1] for a, b in pairs):
-        raise BadQuestion("Its pairs do not join its two lists.")
+        raise BadQuestion(gettext("Its pairs do not join its two lists."))
     if len({left for left, _ in pairs}) < len(pairs):  # turned round, each row may have one
         sides, pairs = sides[::-1], [pair[::-1] for pair in pairs]
     if len({left for left, _ in pairs}) < len(pairs):
-        raise BadQuestion("FOKE cannot ask for several matches in one row.")
+        raise BadQuestion(gettext("FOKE cannot ask for several matches in one row."))
     partner = {left: sides[1][right] for left, right in pairs}
     rows = [(text, partner.get(i, "None of these")) for i, text in sides[0].items() if partner]
     rows += [("", text) for text in sides[1].values()]

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from xml.etree.ElementTree import Element
 
 from foke_core.content.errors import BadFile
+from foke_core.content.translation import gettext as _
 from foke_core.formats.banks.aiken import is_aiken, read_aiken
 from foke_core.formats.banks.collecting import Bank
 from foke_core.formats.banks.gift import is_gift, read_gift
@@ -42,7 +43,7 @@ def read_bank(name: str, data: bytes) -> Contents | None:
     else:
         return None
     if not contents.questions and not contents.skipped:
-        raise BadFile("It is a question bank with no questions in it.")
+        raise BadFile(_("It is a question bank with no questions in it."))
     return contents
 
 

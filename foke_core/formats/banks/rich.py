@@ -7,6 +7,7 @@ from urllib.parse import unquote
 
 from foke_core.content.checks import BadQuestion, is_blank
 from foke_core.content.richtext import clean, from_plain
+from foke_core.content.translation import gettext as _
 from foke_core.formats.contents import Contents
 from foke_core.formats.lessons.outline import printable
 from foke_core.formats.lessons.web import Beside, read_fragment
@@ -58,5 +59,7 @@ class Texts:
 
 def _bounded(text: str) -> str:
     if len(text) > MAX_TEXT:
-        raise BadQuestion(f"One of its texts is longer than {MAX_TEXT:,} characters.")
+        raise BadQuestion(
+            _("One of its texts is longer than {most:,} characters.").format(most=MAX_TEXT)
+        )
     return text

@@ -11,6 +11,7 @@ import lxml.html
 from foke_core.content.document import Document, Section
 from foke_core.content.errors import BadFile
 from foke_core.content.richtext import clean, plain_text
+from foke_core.content.translation import gettext as _
 from foke_core.formats import limits
 from foke_core.formats.lessons.resources import find_resources
 
@@ -27,7 +28,9 @@ def printable(text: str) -> str:
 def check_length(length: int) -> None:
     if length > limits.LESSON_BYTES:
         size = limits.megabytes(limits.LESSON_BYTES)
-        raise BadFile(f"It has more than {size} of text. Split it into several lessons.")
+        raise BadFile(
+            _("It has more than {size} of text. Split it into several lessons.").format(size=size)
+        )
 
 
 def cut_at_headings(body: Any) -> list[Section]:
@@ -53,7 +56,7 @@ def make_document(
 ) -> Document:
     sections = [s for s in sections if s.heading or s.text or "<img" in s.html]
     if not any(section.heading or section.text for section in sections):
-        raise BadFile("It has no text. If it is a scan or a picture, upload a copy with text.")
+        raise BadFile(_("It has no text. If it is a scan or a picture, upload a copy with text."))
     stem = re.sub(r"[_-]+", " ", PurePosixPath(name).stem)
     title = title or stem[:1].upper() + stem[1:]
     return Document(

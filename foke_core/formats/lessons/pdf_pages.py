@@ -17,6 +17,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from foke_core.content.errors import BadFile
+from foke_core.content.translation import gettext, gettext_noop
 from foke_core.formats import limits
 
 MONOSPACED = re.compile(r"courier|mono(?!type)|consol|menlo|monaco|cmtt|typewriter|code", re.I)
@@ -45,10 +46,12 @@ def read_pages(data: bytes) -> list[Page]:
     command = [sys.executable, "-P", "-c", f"import {__name__} as pdf; pdf.serve()"]
     done = subprocess.run(command, input=data, capture_output=True, check=False)
     if done.returncode:
-        raise BadFile("The PDF is damaged, or takes too much memory or time. Save it again.")
+        raise BadFile(
+            gettext("The PDF is damaged, or takes too much memory or time. Save it again.")
+        )
     answer = pickle.loads(done.stdout)
-    if isinstance(answer, BadFile):
-        raise answer
+    if isinstance(answer, BadFile):  # from a process that has no catalogue
+        raise BadFile(gettext(str(answer)).format(most=limits.PAGES))
     return answer
 
 
@@ -75,10 +78,12 @@ def _pages(data: bytes) -> Iterator[Page]:
         pdf = pypdfium2.PdfDocument(data)
     except pypdfium2.PdfiumError as error:
         if "password" in str(error):
-            raise BadFile("The PDF is protected by a password. Save a copy without it.") from None
-        raise BadFile("The PDF is damaged or cut short. Save it again.") from None
+            raise BadFile(
+                gettext_noop("The PDF is protected by a password. Save a copy without it.")
+            ) from None
+        raise BadFile(gettext_noop("The PDF is damaged or cut short. Save it again.")) from None
     if len(pdf) > limits.PAGES:
-        raise BadFile(f"The PDF has more than {limits.PAGES:,} pages. Split it into parts.")
+        raise BadFile(gettext_noop("The PDF has more than {most:,} pages. Split it into parts."))
     seen: set[bytes] = set()
     for page in pdf:
         width, height = page.get_size()

@@ -8,6 +8,7 @@ from typing import Any
 from foke_core.content.document import Section
 from foke_core.content.errors import BadFile
 from foke_core.content.richtext import clean, plain_text
+from foke_core.content.translation import gettext as _
 from foke_core.formats import limits
 from foke_core.formats.contents import Contents
 from foke_core.formats.damage import naming_damage
@@ -26,10 +27,14 @@ def read_slides(name: str, data: bytes) -> Contents:
     import pptx
 
     contents, diagrams = Contents(), set[Any]()
-    with naming_damage("PowerPoint file"):
+    with naming_damage():
         deck = pptx.Presentation(with_changed_part(data, "[Content_Types]", _as_presentation))
         if len(deck.slides) > limits.PAGES:
-            raise BadFile(f"It has more than {limits.PAGES:,} slides. Split it into parts.")
+            raise BadFile(
+                _("It has more than {most:,} slides. Split it into parts.").format(
+                    most=limits.PAGES
+                )
+            )
         area = (deck.slide_width or 1) * (deck.slide_height or 1)
         sections = [
             _slide_section(slide, number, area, contents, diagrams)

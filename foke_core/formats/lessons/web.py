@@ -13,6 +13,7 @@ import lxml.html
 
 from foke_core.content.errors import BadFile
 from foke_core.content.richtext import IMAGE_SCHEME, from_plain
+from foke_core.content.translation import gettext
 from foke_core.formats import limits
 from foke_core.formats.contents import Contents
 from foke_core.formats.lessons.outline import (
@@ -115,12 +116,16 @@ def _parse(text: str) -> Any:
     try:
         page = lxml.html.document_fromstring(printable(text).encode(), parser)
     except lxml.etree.ParserError as error:
-        raise BadFile("It has no text.") from error
+        raise BadFile(gettext("It has no text.")) from error
     depth = 0
     for event, _ in lxml.etree.iterwalk(page, events=("start", "end")):
         depth += 1 if event == "start" else -1
         if depth > limits.MARKUP_DEPTH:
-            raise BadFile(f"The page is nested more than {limits.MARKUP_DEPTH} levels deep.")
+            raise BadFile(
+                gettext("The page is nested more than {most} levels deep.").format(
+                    most=limits.MARKUP_DEPTH
+                )
+            )
     return page
 
 

@@ -30,7 +30,7 @@ def read_word(name: str, data: bytes) -> Contents:
         with image.open() as stream:
             return {"src": pictures.add_image(stream.read())}
 
-    with naming_damage("Word file"):
+    with naming_damage():
         converted = mammoth.convert_to_html(
             with_changed_part(data, "word/document", _as_shown),
             style_map=_STYLES,

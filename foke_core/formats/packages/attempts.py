@@ -7,6 +7,7 @@ from xml.etree.ElementTree import Element
 
 from foke_core.content.question import Question
 from foke_core.content.results import Item, Person, Report, Result
+from foke_core.content.translation import gettext_noop
 from foke_core.formats.banks.keys import id_number
 from foke_core.formats.packages.fields import number, text
 from foke_core.formats.reports import cells
@@ -26,7 +27,10 @@ def read_attempts(
     people = {user.get("id"): _person(user) for user in parse_xml(files["users.xml"])}
     known = _bank_questions(files, questions)
     for quiz in attempted:
-        report, attempts = Report("Moodle quiz attempts", text(quiz, "name")), Attempts()
+        report, attempts = (
+            Report(gettext_noop("Moodle quiz attempts"), text(quiz, "name")),
+            Attempts(),
+        )
         in_order = sorted(quiz.iterfind("attempts/attempt"), key=lambda a: _time(a, "timestart"))
         for attempt in in_order:
             person = people.get(text(attempt, "userid"))

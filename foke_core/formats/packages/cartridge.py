@@ -5,6 +5,7 @@ from urllib.parse import unquote
 from xml.etree.ElementTree import Element
 
 from foke_core.content.rubric import Criterion, Level, Rubric
+from foke_core.content.translation import gettext, gettext_noop
 from foke_core.formats.contents import Contents, Skipped
 from foke_core.formats.packages.fields import number, text, words
 from foke_core.formats.xmltree import parse_xml
@@ -12,10 +13,10 @@ from foke_core.formats.xmltree import parse_xml
 MANIFEST = "imsmanifest.xml"
 _RUBRICS = "course_settings/rubrics.xml"
 _NOT_LESSONS = {
-    "imsdt": "Discussion",
-    "imswl": "Web link",
-    "imsbasiclti": "External tool",
-    "assignment": "Assignment",
+    "imsdt": gettext_noop("Discussions stay in the LMS."),
+    "imswl": gettext_noop("Web links stay in the LMS."),
+    "imsbasiclti": gettext_noop("External tools stay in the LMS."),
+    "assignment": gettext_noop("Assignments stay in the LMS."),
 }
 
 
@@ -32,8 +33,8 @@ def read_cartridge(files: Mapping[str, bytes], contents: Contents) -> list[str]:
         if kind == "webcontent" and path:
             paths.append(path if path in files else unquote(path))
         elif kind in _NOT_LESSONS:
-            name = titles.get(resource.get("identifier")) or _NOT_LESSONS[kind]
-            contents.skipped.append(Skipped(name, f"{_NOT_LESSONS[kind]}s stay in the LMS."))
+            name = titles.get(resource.get("identifier")) or gettext("Untitled")
+            contents.skipped.append(Skipped(name, gettext(_NOT_LESSONS[kind])))
     if _RUBRICS in files:
         contents.rubrics += map(_rubric, parse_xml(files[_RUBRICS]).iterfind("{*}rubric"))
     return paths

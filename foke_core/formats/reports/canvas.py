@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from foke_core.content.errors import BadFile
 from foke_core.content.results import Item, Report, Result
+from foke_core.content.translation import gettext as _
+from foke_core.content.translation import gettext_noop
 from foke_core.formats.reports import cells
 from foke_core.formats.reports.dates import read_dates
 from foke_core.formats.reports.table import Header, Row, Table
@@ -33,7 +35,7 @@ def is_gradebook(header: Header) -> bool:
 
 
 def read_student_analysis(table: Table) -> Report:
-    header, report = table.header, Report("Canvas Student Analysis", table.title)
+    header, report = table.header, Report(gettext_noop("Canvas Student Analysis"), table.title)
     columns = [
         _Column(
             column,
@@ -74,8 +76,10 @@ def _check_points(table: Table, rows: list[Row], columns: list[_Column]) -> None
         stems = (text[:cut] for cut in (-1, -2, -3) if re.fullmatch(r"\.?[1-9]\d*", text[cut:]))
         if 0 < best != column.points and any(points.get(stem) == best for stem in stems):
             raise BadFile(
-                f"The header “{text}” should be a question's points, but a spreadsheet seems to "
-                "have numbered it. Upload the file as Canvas made it."
+                _(
+                    "The header “{text}” should be a question's points, but a spreadsheet seems "
+                    "to have numbered it. Upload the file as Canvas made it."
+                ).format(text=text)
             )
 
 
@@ -104,7 +108,7 @@ def _ungraded(table: Table, rows: list[Row], columns: list[_Column]) -> list[set
 
 
 def read_gradebook(table: Table) -> Report:
-    header, report = table.header, Report("Canvas gradebook", table.title)
+    header, report = table.header, Report(gettext_noop("Canvas gradebook"), table.title)
     person_in = cells.person_reader(
         header, name=header.find("student"), canvas_id=header.find("id")
     )

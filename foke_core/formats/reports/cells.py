@@ -6,17 +6,19 @@ from functools import cache
 
 from foke_core.content.errors import BadFile
 from foke_core.content.results import Person, Report, Result
+from foke_core.content.translation import gettext as _
+from foke_core.content.translation import gettext_noop
 from foke_core.formats.reports.table import Header, Row, Table
 
-BLANK = "Blank or not shown"
-UNGRADED = "Not graded yet"
-UNFINISHED = "Attempts not finished"
-NO_POINTS = "Worth no points"
+BLANK = gettext_noop("Blank or not shown")
+UNGRADED = gettext_noop("Not graded yet")
+UNFINISHED = gettext_noop("Attempts not finished")
+NO_POINTS = gettext_noop("Worth no points")
 
 _REASONS = {
     **dict.fromkeys(["", "-", "'-", "–", "—", "n/a", "na", "null", "none", "nan"], BLANK),
     **dict.fromkeys(["requires grading", "not yet graded", "ungraded", "pending"], UNGRADED),
-    **dict.fromkeys(["ex", "excused"], "Excused"),
+    **dict.fromkeys(["ex", "excused"], gettext_noop("Excused")),
 }
 _SUMMARY_ROWS = {"total", "totals", "sum", "average", "mean", "median", "class average"}
 FIRST_NAME = ("first name", "given name")
@@ -52,7 +54,7 @@ def _person(
 def named_rows(table: Table, person_in: Callable[[Row], Person], report: Report) -> list[Row]:
     rows = [row for row in table.rows if person_in(row).label]
     if anonymous := len(table.rows) - len(rows):
-        report.left_out["Rows that name no student"] = anonymous
+        report.left_out[gettext_noop("Rows that name no student")] = anonymous
     return rows
 
 
@@ -68,7 +70,7 @@ def add_mark(
         text, out_of = text[:-1].strip(), 100
     mark = table.number(text, row.number)
     if mark is None:
-        reason = _REASONS.get(text.casefold(), "Not a number, such as a letter grade")
+        reason = _REASONS.get(text.casefold(), gettext_noop("Not a number, such as a letter grade"))
         report.leave_out(result, reason)
     elif out_of is None:
         report.add(result._replace(mark=mark))
@@ -86,8 +88,10 @@ def check_percentages(table: Table, column: int) -> None:
     highest = max((table.number(text) or 0 for text in texts), default=0)
     if 0 < highest <= 1:
         raise BadFile(
-            f"In the column “{table.header.cells[column][:60]}”, {highest:g} could mean "
-            f"{highest:g}% or {100 * highest:g}%. Write its marks with a % sign."
+            _(
+                "In the column “{column}”, {highest:g} could mean {highest:g}% or {percent:g}%. "
+                "Write its marks with a % sign."
+            ).format(column=table.header.cells[column][:60], highest=highest, percent=100 * highest)
         )
 
 

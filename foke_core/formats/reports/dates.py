@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 from dateutil import parser
 
 from foke_core.content.errors import BadFile
+from foke_core.content.translation import gettext as _
 from foke_core.formats.reports.table import Row
 
 _DAY_AND_MONTH = re.compile(r"(?<![\d:./-])(\d{1,2})([./-])(\d{1,2})\2\d{2,4}(?!\d)")
@@ -36,8 +37,10 @@ def _is_day_first(texts: dict[str, int]) -> bool:
     for date in dates:
         if int(date[1]) != int(date[3]):
             raise BadFile(
-                f"Row {texts[date.string]} has the date “{date[0]}”, and the file does not show "
-                "whether days or months come first. Write dates like 2026-12-27."
+                _(
+                    "Row {row} has the date “{date}”, and the file does not show whether days "
+                    "or months come first. Write dates like 2026-12-27."
+                ).format(row=texts[date.string], date=date[0])
             )
     return False
 
@@ -51,7 +54,9 @@ def _read(text: str, day_first: bool, row: int) -> datetime:
     if moment.year in _YEARS:
         return moment
     raise BadFile(
-        f"Row {row} has “{text[:40]}” where a date should be. Write dates like 2026-12-27 16:35."
+        _(
+            "Row {row} has “{text}” where a date should be. Write dates like 2026-12-27 16:35."
+        ).format(row=row, text=text[:40])
     )
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from datetime import datetime
 
 from foke_core.content.results import Item, Person, Report, Result
+from foke_core.content.translation import gettext_noop
 from foke_core.formats.reports import cells
 from foke_core.formats.reports.dates import read_dates
 from foke_core.formats.reports.summaries import is_blank_summary, summarised_item
@@ -15,6 +16,8 @@ _MARK = r"Q\.? ?(\w.{0,15}?) ?/ ?([\d.,]+)"  # a teacher may number a question "
 _RESPONSE = r"Response[ _]?(\w.{0,15})"
 _TOTAL = r"Grade ?/ ?([\d.,]+)"
 _COLUMN = r"(.+?) ?\((Real|Percentage|Letter)\)"
+_GRADES_REPORT = gettext_noop("Moodle quiz Grades report")
+_RESPONSES_REPORT = gettext_noop("Moodle quiz Responses report")
 _KIND_OF_ACTIVITY = re.compile(
     r"(quiz|assignment|lesson|workshop|forum|h5p|scorm package|external tool): ", re.IGNORECASE
 )
@@ -53,7 +56,7 @@ def read_quiz_report(table: Table) -> Report:
         for column, found in header.matching(_RESPONSE)
     ]
     totals = [] if marks or responses else header.matching(_TOTAL)
-    report = Report(f"Moodle quiz {'Responses' if responses else 'Grades'} report", table.title)
+    report = Report(_RESPONSES_REPORT if responses else _GRADES_REPORT, table.title)
     for row, attempt in _finished_attempts(table, report):
         for column, number, out_of in marks:
             result = attempt._replace(item=Item(f"Q. {number}"), place=number)
@@ -93,7 +96,7 @@ def _finished_attempts(table: Table, report: Report) -> Iterator[tuple[Row, Resu
 
 
 def read_gradebook(table: Table) -> Report:
-    report = Report("Moodle gradebook", table.title)
+    report = Report(gettext_noop("Moodle gradebook"), table.title)
     columns: dict[str, tuple[int, str]] = {}
     seen: Counter[tuple[str, str]] = Counter()
     for column, found in table.header.matching(_COLUMN):

@@ -3,6 +3,7 @@
 import math
 
 from foke_core.content.results import Item, Report, Result
+from foke_core.content.translation import gettext_noop
 from foke_core.formats.reports import cells
 from foke_core.formats.reports.dates import read_dates
 from foke_core.formats.reports.table import Header, Row, Table
@@ -17,7 +18,7 @@ def is_student_analysis(header: Header) -> bool:
 
 
 def read_student_analysis(table: Table) -> Report:
-    header, report = table.header, Report("Canvas Student Analysis", table.title)
+    header, report = table.header, Report(gettext_noop("Canvas Student Analysis"), table.title)
     person_in = cells.person_reader(header, name=header.find("name"), canvas_id=header.find("id"))
     submitted, attempt = header.find("submitted"), header.find("attempt")
     rows = cells.named_rows(table, person_in, report)

@@ -5,6 +5,7 @@ from functools import cache
 
 from foke_core.content.errors import BadFile
 from foke_core.content.results import Item, Person, Report, Result
+from foke_core.content.translation import gettext, gettext_noop
 from foke_core.formats.reports import cells
 from foke_core.formats.reports.dates import read_dates
 from foke_core.formats.reports.table import Header, Row, Table
@@ -35,7 +36,7 @@ def is_plain(header: Header) -> bool:
 
 
 def read_plain(table: Table) -> Report:
-    header, report = table.header, Report("Table of results", table.title)
+    header, report = table.header, Report(gettext_noop("Table of results"), table.title)
     question, time = header.find(*_QUESTION), header.find(*_TIME)
     score, out_of = _score_column(header), header.find(*_OUT_OF)
     attempt, answer = header.find("attempt"), header.find("answer", "response")
@@ -52,7 +53,7 @@ def read_plain(table: Table) -> Report:
     for row in table.rows:
         person = identified(person_in(row))
         if not person.label or not row.cell(question):
-            report.left_out["Rows that name no student or no question"] += 1
+            report.left_out[gettext_noop("Rows that name no student or no question")] += 1
             continue
         item, at = item_for(row.cell(question), row.cell(wording)), dates.get(row.cell(time))
         same = (person, item, row.cell(attempt), at and at.replace(second=0, microsecond=0))
@@ -69,8 +70,12 @@ def _score_column(header: Header) -> int:
     """Beside another candidate, "points" may be the maximum and "correct" the key."""
     found = [column for name in _SCORE + _PERCENT if (column := header.find(name)) is not None]
     if len(found) > 1 and header.find("score") is None:
-        names = "” and “".join(header.cells[column] for column in found)
-        raise BadFile(f"It has the columns “{names}”. Call the one with the scores “score”.")
+        names = ", ".join(f"“{header.cells[column]}”" for column in found)
+        raise BadFile(
+            gettext("It has the columns {names}. Call the one with the scores “score”.").format(
+                names=names
+            )
+        )
     return found[0]
 
 
@@ -106,7 +111,9 @@ def _mark(table: Table, row: Row, text: str, out_of: int | None) -> tuple[str, f
     maximum = table.number(stated, row.number)
     if maximum is None and (stated or out_of is not None or not 0 <= points <= 1):
         raise BadFile(
-            f"Row {row.number} has the score “{text[:40]}”, but not what it is out of. Give scores "
-            "from 0 to 1 or as percentages, or fill in a column called “out of”."
+            gettext(
+                "Row {number} has the score “{text}”, but not what it is out of. Give scores from "
+                "0 to 1 or as percentages, or fill in a column called “out of”."
+            ).format(number=row.number, text=text[:40])
         )
     return mark.strip(), 1 if maximum is None else maximum

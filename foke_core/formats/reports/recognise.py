@@ -8,13 +8,14 @@ from itertools import islice
 from foke_core.content.errors import BadFile
 from foke_core.content.results import Report
 from foke_core.content.rubric import Rubric
+from foke_core.content.translation import gettext, gettext_noop
 from foke_core.formats.contents import Contents, Skipped
 from foke_core.formats.reports import canvas, moodle, new_quizzes, plain, rubrics
 from foke_core.formats.reports.table import Header, Row, Table, csv_rows, html_rows, xlsx_sheets
 
 Reader = Callable[[Table], Report | list[Rubric]]
 
-UNKNOWN_TABLE = (
+UNKNOWN_TABLE = gettext_noop(
     "Its columns are not those of a Moodle or Canvas report in English. A table of your own "
     "needs columns called student, question and score."
 )
@@ -55,14 +56,16 @@ def read_workbook(name: str, data: bytes) -> Contents:
     sheets = [(title, rows, _find_header(rows)) for title, rows in xlsx_sheets(data) if rows]
     known = sum(found is not None for _, _, found in sheets)
     if not known:
-        raise BadFile(UNKNOWN_TABLE)
+        raise BadFile(gettext(UNKNOWN_TABLE))
     contents = Contents()
     for title, rows, found in sheets:
         if found:
             sheet = name if known == 1 else f"{name.rpartition('.')[0]} {title}.xlsx"
             contents.extend(_read(sheet, *found, rows))
         else:
-            contents.skipped.append(Skipped(f"Sheet {title}", UNKNOWN_TABLE))
+            contents.skipped.append(
+                Skipped(gettext("Sheet {title}").format(title=title), gettext(UNKNOWN_TABLE))
+            )
     return contents
 
 
@@ -89,6 +92,6 @@ def _without_collecting() -> Iterator[None]:
 def _read(name: str, header: Row, reader: Reader, rows: Iterable[Row]) -> Contents:
     table = Table(name, Header(header.cells), (row for row in rows if row.number > header.number))
     if not table.rows:
-        raise BadFile("The table has a header but no rows.")
+        raise BadFile(gettext("The table has a header but no rows."))
     found = reader(table)
     return Contents(reports=[found]) if isinstance(found, Report) else Contents(rubrics=found)

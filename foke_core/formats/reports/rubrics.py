@@ -2,6 +2,7 @@
 
 from foke_core.content.errors import BadFile
 from foke_core.content.rubric import Criterion, Level, Rubric
+from foke_core.content.translation import gettext as _
 from foke_core.formats.reports.table import Header, Row, Table
 
 
@@ -19,7 +20,11 @@ def read_rubrics(table: Table) -> list[Rubric]:
     for row in table.rows:
         levels = [_level(table, row, c) for c in ratings if row.cell(c) or row.cell(c + 2)]
         if not row.cell(name) or not levels:
-            raise BadFile(f"Row {row.number} needs a criterion's name and at least one rating.")
+            raise BadFile(
+                _("Row {number} needs a criterion's name and at least one rating.").format(
+                    number=row.number
+                )
+            )
         current = row.cell(rubric) or current
         criterion = Criterion(name=row.cell(name), description=row.cell(description), levels=levels)
         criteria.setdefault(current, []).append(criterion)
@@ -29,5 +34,9 @@ def read_rubrics(table: Table) -> list[Rubric]:
 def _level(table: Table, row: Row, column: int) -> Level:
     points = table.number(row.cell(column + 2), row.number)
     if points is None:
-        raise BadFile(f"Row {row.number} gives no points for the rating “{row.cell(column)[:40]}”.")
+        raise BadFile(
+            _("Row {number} gives no points for the rating “{rating}”.").format(
+                number=row.number, rating=row.cell(column)[:40]
+            )
+        )
     return Level(points=points, name=row.cell(column), description=row.cell(column + 1))

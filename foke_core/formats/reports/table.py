@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 
 from foke_core.content.errors import BadFile
 from foke_core.content.numbers import BadNumber, read_number
+from foke_core.content.translation import gettext as _
 from foke_core.formats import limits
 from foke_core.formats.damage import naming_damage
 
@@ -60,8 +61,10 @@ class Table:
         for row in self.rows:
             if any(row.cells[len(header.cells) :]):
                 raise BadFile(
-                    f"Row {row.number} has more cells than the header. "
-                    "Put quotes around any cell that contains the separator."
+                    _(
+                        "Row {number} has more cells than the header. Put quotes around any cell "
+                        "that contains the separator."
+                    ).format(number=row.number)
                 )
 
     def number(self, text: str, row: int | None = None) -> float | None:
@@ -73,10 +76,13 @@ class Table:
     def _read(self, text: str, row: int | None) -> float | None:
         if unsure := _TWO_WAYS.fullmatch(text):
             if (self._decimal_marks or {"."}) != {unsure[1]}:
-                whole, place = text.replace(unsure[1], ""), f"Row {row}" if row else "The header"
+                whole = text.replace(unsure[1], "")
+                place = _("Row {number}").format(number=row) if row else _("The header")
                 raise BadFile(
-                    f"{place} has “{text}”, which could be {whole} or a decimal. "
-                    "Save the marks with two decimals and no thousands separator."
+                    _(
+                        "{place} has “{text}”, which could be {whole} or a decimal. Save the "
+                        "marks with two decimals and no thousands separator."
+                    ).format(place=place, text=text, whole=whole)
                 )
             return float(text.replace(",", "."))
         try:
@@ -99,8 +105,10 @@ def csv_rows(text: str, separator: str, *, strict: bool) -> Iterator[Row]:
         yield from _filled(reader)
     except csv.Error as error:
         raise BadFile(
-            f"The table is broken at line {reader.line_num}: "
-            "a quotation mark is out of place, or a cell is too long."
+            _(
+                "The table is broken at line {line}: a quotation mark is out of place, or a "
+                "cell is too long."
+            ).format(line=reader.line_num)
         ) from error
 
 
@@ -114,7 +122,7 @@ def xlsx_sheets(data: bytes) -> list[tuple[str, list[Row]]]:
     import openpyxl
 
     # openpyxl warns of each feature that it does not keep, none of which holds a mark.
-    with naming_damage("spreadsheet"), warnings.catch_warnings(action="ignore"):
+    with naming_damage(), warnings.catch_warnings(action="ignore"):
         book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
         sheets = []
         for sheet in book.worksheets:
@@ -137,7 +145,9 @@ def _shown(cell: Any) -> str:
 
 def _check_cells(count: int) -> None:
     if count > limits.TABLE_CELLS:
-        raise BadFile(f"The table has more than {limits.TABLE_CELLS:,} cells. Split it.")
+        raise BadFile(
+            _("The table has more than {most:,} cells. Split it.").format(most=limits.TABLE_CELLS)
+        )
 
 
 def _filled(rows: Iterable[Iterable[str]]) -> Iterator[Row]:
@@ -147,6 +157,8 @@ def _filled(rows: Iterable[Iterable[str]]) -> Iterator[Row]:
         count += len(cells) or 1
         _check_cells(count)
         if any(cells[limits.TABLE_COLUMNS :]):
-            raise BadFile(f"The table has more than {limits.TABLE_COLUMNS:,} columns.")
+            raise BadFile(
+                _("The table has more than {most:,} columns.").format(most=limits.TABLE_COLUMNS)
+            )
         if any(cells):
             yield Row(number, cells[: limits.TABLE_COLUMNS])
