@@ -22,7 +22,8 @@ LEASE = timedelta(seconds=45)
 # Every answer runs these two, and the ORM takes ten times as long to write them as they take.
 _TAKE = f"""
     UPDATE {OwedJob._meta.db_table} SET holder = %s, leased_until = %s
-    WHERE name = %s AND subject = %s AND due_at <= %s AND (leased_until IS NULL OR leased_until < %s)
+    WHERE name = %s AND subject = %s AND due_at <= %s
+        AND (leased_until IS NULL OR leased_until < %s)
     RETURNING id, ticket, failures
 """
 _SETTLE = f"""
