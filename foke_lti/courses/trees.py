@@ -1,7 +1,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from foke_lti.courses.models import Concept
+from foke_lti.courses.models import Concept, Course
 
 
 @dataclass
@@ -25,3 +25,8 @@ def by_tree(concepts: Iterable[Concept]) -> list[Tree]:
             trees.append(tree := Tree(concept))
         tree_of[concept.id] = tree
     return trees
+
+
+def concept_menu(course: Course) -> list[Tree]:
+    """For courses/concept_options.html."""
+    return by_tree(course.concepts.only("course", "name", "parent"))

@@ -4,6 +4,8 @@ import json
 from collections import defaultdict
 from collections.abc import Collection
 
+from foke_core.content.translation import gettext as _
+from foke_core.content.translation import ngettext
 from foke_core.forest.editing import edits
 from foke_core.forest.editing.material import Material
 from foke_core.forest.editing.values import ConceptMap, Link, Node
@@ -66,7 +68,11 @@ def import_map(
         if sources and not node.sources:
             node.set_by_teacher(sources=sources)
     added = len(map.nodes) - known
-    summary = f"Imported {len(ids)} concept{'s' * (len(ids) != 1)}, {added} of them new"
+    summary = ngettext(
+        "Imported {count} concept, {new} of them new",
+        "Imported {count} concepts, {new} of them new",
+        len(ids),
+    ).format(count=len(ids), new=added)
 
     links = [
         Link(
@@ -74,7 +80,7 @@ def import_map(
             first=ids[x.before],
             second=ids[x.after],
             confidence=x.confidence,
-            reason=x.reason or edits.OWN_REASON,
+            reason=x.reason or _(edits.OWN_REASON),
             by_teacher=True,
         )
         for x in file.prerequisites
@@ -138,4 +144,5 @@ def _keep_only(
     map.nodes = {id: map.nodes[id] for id in [*ids, *map.nodes]}
     map.arrange()
     kept = len(others) - len(gone)
-    return f", and removed {len(gone)}" + (f" but kept {kept} in use" if kept else "")
+    told = _(", and removed {gone} but kept {kept} in use") if kept else _(", and removed {gone}")
+    return told.format(gone=len(gone), kept=kept)

@@ -5,8 +5,10 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from foke_core.content.translation import gettext as _
+from foke_core.forest.editing.edits import builds_on
 from foke_core.forest.editing.material import Pairing
-from foke_core.forest.editing.values import ConceptMap, Link, Node
+from foke_core.forest.editing.values import ConceptMap, Link, Node, quoted
 from foke_core.forest.trees import concept_id
 from foke_core.forest.values import Concept, Forest
 
@@ -27,6 +29,16 @@ class Proposal:
     @property
     def id(self) -> str:
         return f"{self.kind} {self.subject}"
+
+    @property
+    def verb(self) -> str:
+        return {
+            "add": _("Add"),
+            "revise": _("Revise"),
+            "remove": _("Remove"),
+            "link": _("Add link"),
+            "unlink": _("Remove link"),
+        }[self.kind]
 
 
 def propose(
@@ -74,7 +86,7 @@ def accept(map: ConceptMap, forest: Forest, proposals: list[Proposal]) -> None:
 def accept_all(
     map: ConceptMap, forest: Forest, in_use: Collection[str], suggested: Collection[Link] = ()
 ) -> None:
-    for _ in range(ROUNDS):
+    for _round in range(ROUNDS):
         if proposals := propose(map, forest, in_use, suggested):
             accept(map, forest, proposals)
 
@@ -147,9 +159,11 @@ def _additions(pairing: Pairing) -> Iterator[Proposal]:
     for id, found in groups.items():
         first, *parts = found
         parent = pairing.on_map(first.parent)
-        title = f"“{first.name}” in {map.quoted(parent)}" if parent else f"“{first.name}”"
-        details = [_listed("With", [part.name for part in parts]) or first.definition]
-        details += [f"From {source.lesson}" for source in first.sources[:1]]
+        title = quoted(first.name)
+        if parent:
+            title = _("{name} in {other}").format(name=title, other=map.quoted(parent))
+        details = [_with([part.name for part in parts]) or first.definition]
+        details += [_("From {lesson}").format(lesson=source.lesson) for source in first.sources[:1]]
         yield Proposal("add", id, title, details, found=found)
 
 
@@ -161,17 +175,20 @@ def _revisions(pairing: Pairing) -> Iterator[Proposal]:
             continue
         changes: dict[str, tuple[str | None, str]] = {}
         if node.name not in (concept.name, pairing.own_name(concept)):
-            changes["name"] = concept.name, f"New name: {concept.name}"
+            changes["name"] = concept.name, _("New name: {name}").format(name=concept.name)
         if concept.definition and concept.definition != node.definition:
-            changes["definition"] = concept.definition, f"New definition: {concept.definition}"
+            changes["definition"] = (
+                concept.definition,
+                _("New definition: {definition}").format(definition=concept.definition),
+            )
         parent = pairing.on_map(concept.parent)
         if parent and parent != node.parent and parent not in map.under(node.id):
-            changes["parent"] = parent, f"Becomes part of {map.quoted(parent)}"
+            changes["parent"] = parent, _("Becomes part of {name}").format(name=map.quoted(parent))
         elif node.parent and not concept.parent:
-            changes["parent"] = None, "Becomes a topic of its own"
+            changes["parent"] = None, _("Becomes a topic of its own")
         if changes := {name: change for name, change in changes.items() if name not in node.edited}:
-            details = [detail for _, detail in changes.values()]
-            values = {name: value for name, (value, _) in changes.items()}
+            details = [detail for _value, detail in changes.values()]
+            values = {name: value for name, (value, _detail) in changes.items()}
             yield Proposal("revise", node.id, map.quoted(node.id), details, values=values)
 
 
@@ -187,8 +204,8 @@ def _removals(pairing: Pairing, in_use: Collection[str]) -> Iterator[Proposal]:
     for node in map.nodes.values():
         if node.id not in staying and (node.parent is None or node.parent in staying):
             ids = map.under(node.id)
-            parts = _listed("With", [map.nodes[id].name for id in ids[1:]])
-            details = [parts, "Your material no longer has it."]
+            parts = _with([map.nodes[id].name for id in ids[1:]])
+            details = [parts, _("Your material no longer has it.")]
             yield Proposal("remove", node.id, map.quoted(node.id), details, ids=ids)
 
 
@@ -205,14 +222,14 @@ def _relinkings(pairing: Pairing, suggested: Collection[Link]) -> Iterator[Propo
         if link.id not in map.refused and link.ends <= map.nodes.keys()
     )
     for link in trial.links.values():
-        title = f"{map.quoted(link.second)} builds on {map.quoted(link.first)}"
+        title = builds_on(map, link.second, link.first)
         if link.id not in map.links:
             yield Proposal("link", link.id, title, [link.reason], link=link)
         elif link.kind == "related" or link.by_teacher:
             continue
         elif link.id not in found and link.ends <= taught:
-            yield Proposal("unlink", link.id, title, ["Your material no longer suggests it."])
+            yield Proposal("unlink", link.id, title, [_("Your material no longer suggests it.")])
 
 
-def _listed(word: str, names: list[str]) -> str:
-    return f"{word}: {'; '.join(names)}" if names else ""
+def _with(parts: list[str]) -> str:
+    return _("With: {parts}").format(parts="; ".join(parts)) if parts else ""

@@ -8,6 +8,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
+from foke_core.content.translation import gettext as _
 from foke_core.forest.values import Attachment, Source
 
 DEEPEST = 20
@@ -74,11 +75,11 @@ class ConceptMap(BaseModel):
 
     def node(self, id: str) -> Node:
         if id not in self.nodes:
-            raise Refused("That concept is no longer on the map.")
+            raise Refused(_("That concept is no longer on the map."))
         return self.nodes[id]
 
     def quoted(self, id: str) -> str:
-        return f"“{self.nodes[id].name}”"
+        return quoted(self.nodes[id].name)
 
     def children(self) -> dict[str | None, list[Node]]:
         found = defaultdict(list)
@@ -107,13 +108,20 @@ class ConceptMap(BaseModel):
         while waiting:
             node, depth = waiting.pop()
             if depth > DEEPEST:
-                raise Refused(f"“{node.name}” would be more than {DEEPEST} levels deep.")
+                raise Refused(
+                    _("“{name}” would be more than {deepest} levels deep.").format(
+                        name=node.name, deepest=DEEPEST
+                    )
+                )
             ordered[node.id] = node
             waiting += [(part, depth + 1) for part in reversed(children[node.id])]
         if len(ordered) < len(self.nodes):
             parts = ((node.id, node.parent) for node in self.nodes.values() if node.parent)
-            chain = ", which is part of ".join(map(self.quoted, circle_in(parts)))
-            raise Refused(f"That would go in a circle: {chain.replace(', which', '', 1)}.")
+            first, *rest = map(self.quoted, circle_in(parts))
+            joiner = _("which is part of")
+            chain = f", {joiner} ".join(rest)
+            told = _("That would go in a circle: {name} is part of {chain}.")
+            raise Refused(told.format(name=first, chain=chain))
         self.nodes = ordered
 
     def take_out(self, ids: Collection[str]) -> list[Node]:
@@ -144,6 +152,10 @@ class ConceptMap(BaseModel):
 
     def _prerequisites(self) -> list[tuple[str, str]]:
         return [(x.first, x.second) for x in self.links.values() if x.kind == "prerequisite"]
+
+
+def quoted(name: str) -> str:
+    return _("“{name}”").format(name=name)
 
 
 def circle_in(edges: Iterable[tuple[str, str]]) -> list[str]:

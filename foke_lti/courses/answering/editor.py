@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
+from django.utils.translation import gettext_lazy
 
 from foke_core.content.checks import MAX_ANSWERS, BadQuestion, check
 from foke_core.content.numbers import BadNumber, write_number
@@ -28,36 +29,65 @@ _LINES = forms.Textarea(attrs={"rows": 3})
 
 
 class QuestionForm(forms.Form):
-    text = SourceField("Question", rows=5, required=True, help_text=TEXT_HELP)
+    text = SourceField(gettext_lazy("Question"), rows=5, required=True, help_text=TEXT_HELP)
     variables = VariablesField(
+        label=gettext_lazy("Variables"),
         widget=_LINES,
         required=False,
-        help_text="One on each line: a = 2 to 9, b = 1 to 5 by 0.5, or a list such as c = 3; 5; 8.",
+        help_text=gettext_lazy(
+            "One on each line: a = 2 to 9, b = 1 to 5 by 0.5, or a list such as c = 3; 5; 8."
+        ),
     )
     truth = forms.ChoiceField(
-        label="The statement is", choices=[("", "Choose…"), ("True", "True"), ("False", "False")]
+        label=gettext_lazy("The statement is"),
+        choices=[
+            ("", gettext_lazy("Choose…")),
+            (str(True), gettext_lazy("True")),
+            (str(False), gettext_lazy("False")),
+        ],
     )
-    if_true = SourceField("Feedback for “True”", rows=1)
-    if_false = SourceField("Feedback for “False”", rows=1)
-    shuffle = forms.BooleanField(label="Shuffle for each student", required=False)
-    case_sensitive = forms.BooleanField(label="Capital letters matter", required=False)
-    all_or_nothing = forms.BooleanField(label="Give credit only if all is right", required=False)
-    guidance = SourceField("Notes for marking", rows=3, help_text="Students never see these.")
-    feedback = SourceField("Explanation", rows=3, help_text="Shown after any answer.")
+    if_true = SourceField(gettext_lazy("Feedback for “True”"), rows=1)
+    if_false = SourceField(gettext_lazy("Feedback for “False”"), rows=1)
+    shuffle = forms.BooleanField(label=gettext_lazy("Shuffle for each student"), required=False)
+    case_sensitive = forms.BooleanField(
+        label=gettext_lazy("Capital letters matter"), required=False
+    )
+    all_or_nothing = forms.BooleanField(
+        label=gettext_lazy("Give credit only if all is right"), required=False
+    )
+    guidance = SourceField(
+        gettext_lazy("Notes for marking"),
+        rows=3,
+        help_text=gettext_lazy("Students never see these."),
+    )
+    feedback = SourceField(
+        gettext_lazy("Explanation"), rows=3, help_text=gettext_lazy("Shown after any answer.")
+    )
     name = forms.CharField(
-        required=False, help_text="Left empty, it is the question's first words."
+        label=gettext_lazy("Name"),
+        required=False,
+        help_text=gettext_lazy("Left empty, it is the question's first words."),
     )
     units = UnitsField(
+        label=gettext_lazy("Units"),
         widget=_LINES,
         required=False,
-        help_text="One on each line, the answer's own first: m = 1, then cm = 100.",
+        help_text=gettext_lazy("One on each line, the answer's own first: m = 1, then cm = 100."),
     )
-    right_feedback = SourceField("Feedback if right", rows=1)
-    partial_feedback = SourceField("Feedback if partly right", rows=1)
-    wrong_feedback = SourceField("Feedback if wrong", rows=1)
-    category = forms.CharField(required=False, help_text="Such as Algebra / Fractions.")
-    tags = forms.CharField(required=False, help_text="With commas between them.")
-    points = AmountField()
+    right_feedback = SourceField(gettext_lazy("Feedback if right"), rows=1)
+    partial_feedback = SourceField(gettext_lazy("Feedback if partly right"), rows=1)
+    wrong_feedback = SourceField(gettext_lazy("Feedback if wrong"), rows=1)
+    category = forms.CharField(
+        label=gettext_lazy("Category"),
+        required=False,
+        help_text=gettext_lazy("Such as Algebra / Fractions."),
+    )
+    tags = forms.CharField(
+        label=gettext_lazy("Tags"),
+        required=False,
+        help_text=gettext_lazy("With commas between them."),
+    )
+    points = AmountField(label=gettext_lazy("Points"))
 
 
 class Editor:
@@ -98,7 +128,7 @@ class Editor:
         except forms.ValidationError as error:
             self.form.add_error(None, error)
         else:
-            edited.name = edited.name or short_name(edited.stem) or self.words.name
+            edited.name = edited.name or short_name(edited.stem) or str(self.words.name)
             return edited
         return None
 

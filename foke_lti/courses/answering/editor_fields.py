@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext as _
 
 from foke_core.content.formula import VARIABLE
 from foke_core.content.numbers import BadNumber, read_number, write_number
@@ -28,7 +29,7 @@ class AmountField(forms.CharField):
     def clean(self, value: Any) -> float:
         amount = number_from(super().clean(value) or "0")
         if amount < 0:
-            raise forms.ValidationError("This cannot be below zero.")
+            raise forms.ValidationError(_("This cannot be below zero."))
         return amount
 
 
@@ -57,7 +58,9 @@ class VariablesField(forms.CharField):
         lines = {name.strip("{}"): text for name, text in _lines(super().clean(value))}
         for name, text in lines.items():
             if not text or not re.fullmatch(VARIABLE, f"{{{name}}}"):
-                raise forms.ValidationError(f"Write the line for “{name[:40]}” like a = 1 to 9.")
+                raise forms.ValidationError(
+                    _("Write the line for “{name}” like a = 1 to 9.").format(name=name[:40])
+                )
         listed = {
             name: [number_from(item) for item in re.split(r";|,\s", text) if item.strip()]
             for name, text in lines.items()
@@ -71,13 +74,17 @@ class VariablesField(forms.CharField):
 
 def _lines(text: str) -> Iterator[tuple[str, str]]:
     for line in filter(str.strip, text.splitlines()):
-        name, _, value = line.partition("=")
+        name, value = line.partition("=")[::2]
         yield name.strip(), value.strip()
 
 
 def _drawn(name: str, text: str, count: int) -> list[float]:
     low, high, step = map(number_from, [*re.split(r"\s+(?:to|by)\s+", text), "1"][:3])
     if step <= 0 or not 0 <= (high - low) / step < 1e12:
-        raise forms.ValidationError(f"{name} must go up from its first value, by a step above 0.")
+        raise forms.ValidationError(
+            _("{name} must go up from its first value, by a step above 0.").format(name=name)
+        )
     steps, chance = math.floor((high - low) / step + 1e-9), random.Random(f"{name} {text}")
-    return [float(f"{round(low + step * chance.randint(0, steps), 12):.14g}") for _ in range(count)]
+    return [
+        float(f"{round(low + step * chance.randint(0, steps), 12):.14g}") for _draw in range(count)
+    ]

@@ -1,6 +1,8 @@
 """Files that go into a question and come out of the bank."""
 
 from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from foke_core.content.richtext import IMAGE_SCHEME, image_source
 from foke_core.formats.banks.moodle_export import IMAGE, write_moodle_xml
@@ -16,15 +18,15 @@ _PICTURE_STARTS = (b"\x89PNG", b"\xff\xd8", b"GIF8", b"RIFF")
 
 class PictureForm(forms.Form):
     picture = forms.FileField(
-        label="Picture",
+        label=gettext_lazy("Picture"),
         required=False,
         widget=forms.FileInput(attrs={"accept": "image/png,image/jpeg,image/gif,image/webp"}),
     )
     description = forms.CharField(
-        label="What it shows",
+        label=gettext_lazy("What it shows"),
         required=False,
         max_length=500,
-        help_text="For students who cannot see it.",
+        help_text=gettext_lazy("For students who cannot see it."),
     )
 
     def clean_picture(self) -> bytes:
@@ -32,7 +34,9 @@ class PictureForm(forms.Form):
         data = file.read(MAX_PICTURE + 1) if file else b""
         if file and (len(data) > MAX_PICTURE or not data.startswith(_PICTURE_STARTS)):
             limit = megabytes(MAX_PICTURE)
-            raise forms.ValidationError(f"Choose a PNG, JPEG, GIF or WebP picture under {limit}.")
+            raise forms.ValidationError(
+                _("Choose a PNG, JPEG, GIF or WebP picture under {limit}.").format(limit=limit)
+            )
         return data
 
     def added_to(self, source: str, course: Course) -> str:
@@ -46,7 +50,7 @@ class PictureForm(forms.Form):
 def export_bank(course: Course) -> bytes:
     questions = [row.content for row in bank(course).select_related("version").order_by("id")]
     texts = (question.model_dump_json().replace('\\"', '"') for question in questions)
-    used = {digest for text in texts for _, digest in IMAGE.findall(text)}
+    used = {digest for text in texts for _all, digest in IMAGE.findall(text)}
     images = {}
     for image in course.images.all():
         if image.digest in used:

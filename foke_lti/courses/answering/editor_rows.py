@@ -3,6 +3,8 @@
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from foke_core.content.checks import MAX_ANSWERS, BadQuestion
 from foke_core.content.numbers import write_number
@@ -15,20 +17,22 @@ from foke_lti.courses.answering.editor_text import SourceField, rich_from, to_so
 RIGHT, WRONG = "right", "wrong"
 _PERCENTS = ("100", "75", "50", "25", "0", "-25", "-50", "-100")
 _TOLERANCES = [
-    ("absolute", "an amount"),
-    ("relative", "a share (0.01 is 1%)"),
-    ("geometric", "a ratio"),
+    ("absolute", gettext_lazy("an amount")),
+    ("relative", gettext_lazy("a share (0.01 is 1%)")),
+    ("geometric", gettext_lazy("a ratio")),
 ]
 
 
 class AnswerForm(forms.Form):
     """A row whose answer is emptied is removed."""
 
-    text = SourceField("Answer", rows=1)
+    text = SourceField(gettext_lazy("Answer"), rows=1)
     credit = forms.ChoiceField()
-    tolerance = AmountField(label="Give or take", required=False)
-    tolerance_kind = forms.ChoiceField(label="As", choices=_TOLERANCES, initial="absolute")
-    feedback = SourceField("Feedback", rows=1)
+    tolerance = AmountField(label=gettext_lazy("Give or take"), required=False)
+    tolerance_kind = forms.ChoiceField(
+        label=pgettext_lazy("kind of tolerance", "As"), choices=_TOLERANCES, initial="absolute"
+    )
+    feedback = SourceField(gettext_lazy("Feedback"), rows=1)
 
     def __init__(self, *args: Any, question: Question, **options: Any) -> None:
         super().__init__(*args, **options)
@@ -37,18 +41,24 @@ class AnswerForm(forms.Form):
         self.before = self.initial.get("before") or Answer(text="", credit=0)
         own = [percent(answer.credit) for answer in self.part.answers]
         shares = sorted({*_PERCENTS, *own}, key=float, reverse=True)
-        choices = [(RIGHT, "Right"), (WRONG, "Wrong"), *((s, f"{float(s):.4g}%") for s in shares)]
+        choices = [
+            (RIGHT, _("Right")),
+            (WRONG, _("Wrong")),
+            *((s, f"{float(s):.4g}%") for s in shares),
+        ]
         # A teacher who types one more answer nearly always means another that is accepted.
         usual = WRONG if self.part.picked else RIGHT
-        self.fields["credit"] = forms.ChoiceField(label="Counts as", choices=choices, initial=usual)
+        self.fields["credit"] = forms.ChoiceField(
+            label=_("Counts as"), choices=choices, initial=usual
+        )
         if self.part.kind != "number":
             del self.fields["tolerance"]
         if self.part.kind != "number" or not self.calculated:
             del self.fields["tolerance_kind"]
         if self.part.picked:
-            self.fields["text"].label = "Choice"
+            self.fields["text"].label = _("Choice")
         elif self.calculated:
-            self.fields["text"].label = "Formula"
+            self.fields["text"].label = _("Formula")
 
     def clean_text(self) -> str:
         text = self.cleaned_data["text"]
@@ -63,9 +73,9 @@ class AnswerForm(forms.Form):
 
 
 class PairForm(forms.Form):
-    label = SourceField("Item", rows=1)
-    text = SourceField("Its match", rows=1)
-    feedback = SourceField("Feedback if wrong", rows=1)
+    label = SourceField(gettext_lazy("Item"), rows=1)
+    text = SourceField(gettext_lazy("Its match"), rows=1)
+    feedback = SourceField(gettext_lazy("Feedback if wrong"), rows=1)
 
     def __init__(self, *args: Any, question: Question, **options: Any) -> None:
         super().__init__(*args, **options)
@@ -104,7 +114,8 @@ def read_answers(rows: Any, part: Part) -> list[Answer]:
     if credits != [answer.credit for answer in part.answers] and any(c > 0 for c in credits):
         most = sum(c for c in credits if c > 0) if part.kind == "many" else max(credits)
         if most < FULL:
-            raise BadQuestion(f"The best answer would earn only {most:.0%}. Mark one as right.")
+            told = _("The best answer would earn only {most:.0%}. Mark one as right.")
+            raise BadQuestion(told.format(most=most))
     return [
         row.before.model_copy(update=row.cleaned_data | {"credit": credit})
         for row, credit in zip(kept, credits, strict=True)

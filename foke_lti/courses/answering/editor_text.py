@@ -5,6 +5,7 @@ import re
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext as _
 from markdown_it import MarkdownIt
 
 from foke_core.content.checks import BadQuestion
@@ -37,7 +38,7 @@ def from_html(markup: str) -> str:
 def from_source(source: str) -> str:
     if _HTML.match(source):
         if "data:image" in source:
-            raise forms.ValidationError("Add pictures with “Add a picture”, below the question.")
+            raise forms.ValidationError(_("Add pictures with “Add a picture”, below the question."))
         return from_html(source)
     rich = from_html(_PLAIN.render(source))
     one_paragraph = rich.startswith("<p>") and rich.endswith("</p>") and rich.count("<p>") == 1
@@ -74,7 +75,9 @@ class SourceField(forms.CharField):
     def to_python(self, value: Any) -> str:
         text = (super().to_python(value) or "").replace("\r\n", "\n")
         if len(text) > MAX_TEXT:
-            raise forms.ValidationError(f"Keep this under {MAX_TEXT:,} characters.")
+            raise forms.ValidationError(
+                _("Keep this under {limit:,} characters.").format(limit=MAX_TEXT)
+            )
         return text
 
 

@@ -8,6 +8,7 @@ from django.http import QueryDict
 from django.template.loader import render_to_string
 from django.utils.crypto import salted_hmac
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
 
 from foke_core.assessment.marking import MAX_ENTRY
 from foke_core.content.question import GAP, Part, Question, Response
@@ -82,31 +83,40 @@ def _field(question: Question, index: int, seed: int, entry: list[str]) -> Field
     if widget == "select" and any(_BEYOND_OPTION.search(a.text) for a in part.answers):
         widget = "radio"
     show = plain_text if widget == "select" else render
+    texts = [answer.text for answer in part.answers if part.picked]
+    if question.type == "true-false":  # whose choices are FOKE's words, not the author's
+        texts = [_("True"), _("False")]
     choices = [
-        Choice(choice_value(question, index, number), show(answer.text), str(number) in entry)
-        for number, answer in enumerate(part.answers if part.picked else [])
+        Choice(choice_value(question, index, number), show(text), str(number) in entry)
+        for number, text in enumerate(texts)
     ]
     if question.type == "matching":
         random.Random(seed).shuffle(choices)  # the same order in every row
     elif part.shuffle:
         random.Random(f"{seed} {index}").shuffle(choices)
-    label = {"checkbox": "Choose all that apply", "text": "Your answer"}.get(widget, "Choose one")
+    asked = {"checkbox": _("Choose all that apply"), "text": _("Your answer")}
+    label = asked.get(widget, _("Choose one"))
     if question.type == "cloze":
-        label = f"Gap {index + 1}" + (": choose all that apply" if widget == "checkbox" else "")
+        gap = (
+            _("Gap {number}: choose all that apply") if widget == "checkbox" else _("Gap {number}")
+        )
+        label = gap.format(number=index + 1)
     typed = "" if part.picked else "".join(entry)
     return Field(f"part-{index}", widget, render(part.label or label), choices, typed, _help(part))
 
 
 def _help(part: Part) -> str:
     if part.kind == "algebra":
-        return "Use ^ for powers and / for fractions, as in 3y^2 - sqrt(y)/4."
+        return _("Use ^ for powers and / for fractions, as in 3y^2 - sqrt(y)/4.")
     if part.units and part.units.listed:
-        return f"A number with its unit: {', '.join(sorted(part.units.multipliers))}."
+        return _("A number with its unit: {units}.").format(
+            units=", ".join(sorted(part.units.multipliers))
+        )
     if part.units and part.units.marked != "no":
-        return "A number with its unit."
+        return _("A number with its unit.")
     if part.kind == "number":
-        return "A number."
-    return "Capital letters matter." if part.case_sensitive else ""
+        return _("A number.")
+    return _("Capital letters matter.") if part.case_sensitive else ""
 
 
 def _with_gaps(
@@ -115,14 +125,20 @@ def _with_gaps(
     """The text with inputs in its gaps, and the fields that must go below it instead."""
     inline: list[Field] = []
 
+    def named(gap: re.Match[str]) -> str:
+        return _("gap {number}").format(number=gap[1])
+
     def slot(gap: re.Match[str]) -> str:
         field = fields[int(gap[1]) - 1]
         if field.widget in ("radio", "checkbox"):
-            return f"<strong>[gap {gap[1]}]</strong>"
+            return f"<strong>[{named(gap)}]</strong>"
         inline.append(field)
         return _SLOT
 
-    rich = _MATHS.sub(lambda tex: GAP.sub(r"\\boxed{\\text{gap \1}}", tex[0]), rich)
+    def boxed(gap: re.Match[str]) -> str:
+        return rf"\boxed{{\text{{{named(gap)}}}}}"
+
+    rich = _MATHS.sub(lambda tex: GAP.sub(boxed, tex[0]), rich)
     first, *rest = render(GAP.sub(slot, rich.replace(_SLOT, ""))).split(_SLOT)
     inputs = (
         render_to_string("answering/input.html", {**context, "field": field, "gap": True}).strip()

@@ -3,6 +3,8 @@
 from collections.abc import Collection
 from uuid import uuid4
 
+from django.utils.translation import gettext as _
+
 from foke_core.forest.editing import edits, exchange, proposals
 from foke_core.forest.editing.values import Place, Refused
 from foke_core.formats.map_file import MapFile
@@ -39,11 +41,15 @@ def delete(course: Course, key: str, *, with_parts: bool, heir: str | None) -> s
         change.summary = edits.delete(change.map, key, with_parts=with_parts)
         gone = before - change.map.nodes.keys()
         if heir in gone:
-            raise Refused("Choose a concept that stays on the map to take over.")
+            raise Refused(_("Choose a concept that stays on the map to take over."))
         if heir:
             change.heirs = dict.fromkeys(gone, change.map.node(heir).id)
         elif titles := sorted({title for key, title in ties.set_work(course) if key in gone}):
-            raise Refused(f"Students practise it in “{titles[0]}”. Choose a concept to take over.")
+            raise Refused(
+                _("Students practise it in “{title}”. Choose a concept to take over.").format(
+                    title=titles[0]
+                )
+            )
     return change.summary
 
 
@@ -51,10 +57,10 @@ def decide(course: Course, id: str, revision: str, *, accepted: bool) -> str:
     """Accept or decline one proposed change, or "all" that were there at that `revision`."""
     with editing(course) as change:
         if id == "all" and revision != str(change.state.revision):
-            raise Refused("The proposed changes are different now. Have another look.")
+            raise Refused(_("The proposed changes are different now. Have another look."))
         chosen = [proposal for proposal in change.proposals() if id in ("all", proposal.id)]
         if not chosen:
-            raise Refused("That change is no longer proposed.")
+            raise Refused(_("That change is no longer proposed."))
         if not accepted:
             proposals.decline(change.map, change.material.forest, chosen)
         elif id == "all":
@@ -62,8 +68,15 @@ def decide(course: Course, id: str, revision: str, *, accepted: bool) -> str:
             proposals.accept_all(change.map, change.material.forest, in_use(course), suggested)
         else:
             proposals.accept(change.map, change.material.forest, chosen)
-        what = f"{len(chosen)} changes" if chosen[1:] else f"the change to {chosen[0].title}"
-        change.summary = f"{'Accepted' if accepted else 'Declined'} {what}"
+        if chosen[1:]:
+            told = _("Accepted {count} changes") if accepted else _("Declined {count} changes")
+        else:
+            told = (
+                _("Accepted the change to {title}")
+                if accepted
+                else _("Declined the change to {title}")
+            )
+        change.summary = told.format(count=len(chosen), title=chosen[0].title)
     return change.summary
 
 

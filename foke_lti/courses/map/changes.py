@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from foke_core.forest.editing import proposals
 from foke_core.forest.editing.material import refresh
@@ -64,7 +65,7 @@ def in_use(course: Course, *, or_kept: bool = True) -> set[str]:
     keys = {*confirmed.values_list("concept__key", flat=True).order_by().distinct()}
     if or_kept:
         keys.update(course.concepts.filter(kept=True).values_list("key", flat=True))
-    return keys | {key for key, _ in ties.set_work(course)}
+    return keys | {key for key, _title in ties.set_work(course)}
 
 
 @contextmanager
@@ -75,7 +76,7 @@ def editing(course: Course) -> Iterator[Change]:
         before = change.map.model_dump_json()
         yield change
         if change.map.model_dump_json() == before:
-            change.summary = "Nothing needed changing"
+            change.summary = _("Nothing needed changing")
             return
         change.state.edited = True
         change.state.revision += 1
@@ -108,7 +109,7 @@ def undo(course: Course, edit_id: int) -> str:
     change = Change(course)
     edit = course.map_edits.order_by("id").last()
     if edit is None or edit.id != edit_id:
-        raise Refused("That is no longer the latest change, so nothing was undone.")
+        raise Refused(_("That is no longer the latest change, so nothing was undone."))
     now, change.map = change.map, ConceptMap.model_validate_json(zlib.decompress(edit.before))
     tags.take_back(course, edit.effects["tags"])
     ties.take_back(edit.effects["copies"])
@@ -122,8 +123,10 @@ def undo(course: Course, edit_id: int) -> str:
     change.save()
     edit.delete()
     names = ", ".join(now.quoted(key) for key in now.nodes if key in needed)
-    note = f". Kept {names}, which your questions or practice now use" if names else ""
-    return f"Undone: {edit.summary}{note}"
+    told = _("Undone: {edit}")
+    if names:
+        told = _("Undone: {edit}. Kept {names}, which your questions or practice now use")
+    return told.format(edit=edit.summary, names=names)
 
 
 def _carry_over(now: ConceptMap, earlier: ConceptMap, keys: set[str]) -> None:

@@ -1,10 +1,11 @@
 """A form for each edit of one concept. `apply` makes the edit and says what it did."""
 
 from abc import abstractmethod
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django import forms
 from django.http import QueryDict
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from foke_core.forest.editing import edits
 from foke_core.forest.editing.values import Place
@@ -16,11 +17,14 @@ from foke_lti.courses.map.outline import Item, Outline
 from foke_lti.courses.models import Question
 from foke_lti.courses.views.inputs import ids_in
 
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
 MOST_QUESTIONS = 200  # offered in a split
 
 
 class NameField(forms.CharField):
-    def __init__(self, label: str = "Name") -> None:
+    def __init__(self, label: "StrOrPromise") -> None:
         widget = forms.TextInput({"autofocus": True})
         super().__init__(label=label, max_length=LONGEST_NAME, widget=widget)
 
@@ -31,7 +35,10 @@ class NameField(forms.CharField):
 class DefinitionField(forms.CharField):
     def __init__(self) -> None:
         super().__init__(
-            max_length=LONGEST_TEXT, required=False, widget=forms.Textarea({"rows": 4})
+            label=gettext_lazy("Definition"),
+            max_length=LONGEST_TEXT,
+            required=False,
+            widget=forms.Textarea({"rows": 4}),
         )
 
     def to_python(self, value: Any) -> str:
@@ -46,7 +53,7 @@ class OtherConcept(forms.CharField):
 
 
 class Edit(forms.Form):
-    verb: str
+    verb: "StrOrPromise"
 
     def __init__(self, outline: Outline, item: Item, data: QueryDict | None) -> None:
         self.outline, self.item, self.course = outline, item, outline.state.course
@@ -70,8 +77,8 @@ class Edit(forms.Form):
 
 
 class Rename(Edit):
-    verb = "Save"
-    name, definition = NameField(), DefinitionField()
+    verb = gettext_lazy("Save")
+    name, definition = NameField(gettext_lazy("Name")), DefinitionField()
 
     def start(self) -> dict[str, Any]:
         return {"name": self.item.name, "definition": self.item.node.definition}
@@ -83,7 +90,7 @@ class Rename(Edit):
 
 
 class Move(Edit):
-    verb = "Move"
+    verb = gettext_lazy("Move")
     other = OtherConcept()
 
     def start(self) -> dict[str, Any]:
@@ -96,7 +103,7 @@ class Move(Edit):
 
 
 class Merge(Edit):
-    verb = "Merge"
+    verb = gettext_lazy("Merge")
     other = OtherConcept()
 
     def apply(self) -> str:
@@ -105,8 +112,8 @@ class Merge(Edit):
 
 
 class Split(Edit):
-    verb = "Split"
-    name = NameField("Name of the new concept")
+    verb = gettext_lazy("Split")
+    name = NameField(gettext_lazy("Name of the new concept"))
 
     def questions(self) -> list[tuple[Question, bool]]:
         rows = self.course.questions.filter(tags__concept=self.item.id).select_related("version")
@@ -124,7 +131,7 @@ class Split(Edit):
 
 
 class Delete(Edit):
-    verb = "Delete"
+    verb = gettext_lazy("Delete")
     with_parts = forms.BooleanField(required=False)
     other = OtherConcept()
 
@@ -147,12 +154,18 @@ class Delete(Edit):
 
 
 class AddLink(Edit):
-    verb = "Link"
+    verb = pgettext_lazy("verb", "Link")
     how = forms.ChoiceField(
-        choices=[("needs", "builds on"), ("leads", "is needed for"), ("related", "is related to")]
+        choices=[
+            ("needs", gettext_lazy("builds on")),
+            ("leads", gettext_lazy("is needed for")),
+            ("related", gettext_lazy("is related to")),
+        ]
     )
     other = OtherConcept()
-    reason = forms.CharField(label="Why (optional)", max_length=LONGEST_NAME, required=False)
+    reason = forms.CharField(
+        label=gettext_lazy("Why (optional)"), max_length=LONGEST_NAME, required=False
+    )
 
     def apply(self) -> str:
         how, reason = self.cleaned_data["how"], self.cleaned_data["reason"]
@@ -168,7 +181,7 @@ class AddLink(Edit):
 
 
 class ChooseMaterial(Edit):
-    verb = "Save"
+    verb = gettext_lazy("Save")
 
     def passages(self) -> list[tuple[Place, str, bool]]:
         return [(place, value_of(place), True) for place in self.item.node.sources]
@@ -195,7 +208,7 @@ class ChooseMaterial(Edit):
 
 
 class Add(forms.Form):
-    name, definition, other = NameField(), DefinitionField(), OtherConcept()
+    name, definition, other = NameField(gettext_lazy("Name")), DefinitionField(), OtherConcept()
 
 
 def value_of(place: Place) -> str:

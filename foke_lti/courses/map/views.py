@@ -5,6 +5,7 @@ from collections.abc import Callable
 from django.core.files.uploadedfile import UploadedFile
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from foke_core.content.errors import BadFile
@@ -147,14 +148,14 @@ def files(request: HttpRequest, visit: Visit) -> HttpResponse:
             summary = actions.import_map(visit.course, found, replace=replace)
             return _done(visit, summary, visit.url("map"))
         except (BadFile, Refused) as error:
-            problem = f"Nothing was imported. {error}"
+            problem = _("Nothing was imported. {error}").format(error=error)
     status, has_map = 422 if problem else 200, visit.course.concepts.exists()
     return show(request, visit, "map/files.html", status, problem=problem, has_map=has_map)
 
 
 def _read(file: UploadedFile | None) -> map_file.MapFile:
     if file is None:
-        raise BadFile("Choose a file.")
+        raise BadFile(_("Choose a file."))
     return map_file.read_map(file.read(map_file.LARGEST + 1))
 
 

@@ -1,6 +1,7 @@
 from functools import cached_property
 
 from django.db import models
+from django.utils.translation import gettext_lazy
 
 from foke_core.content.question import Question as Content
 from foke_lti.courses.models.forest import Concept
@@ -54,9 +55,9 @@ class QuestionVersion(models.Model):
 
 class Tag(models.Model):
     class Source(models.TextChoices):
-        ENCODER = "encoder", "Proposed from its wording"
-        LLM = "llm", "Proposed after AI review"
-        TEACHER = "teacher", "Chosen by a teacher"
+        ENCODER = "encoder", gettext_lazy("Proposed from its wording")
+        LLM = "llm", gettext_lazy("Proposed after AI review")
+        TEACHER = "teacher", gettext_lazy("Chosen by a teacher")
 
     question = models.ForeignKey(Question, models.CASCADE, related_name="tags")
     concept = models.ForeignKey(Concept, models.CASCADE, related_name="tags")

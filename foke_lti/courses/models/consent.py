@@ -1,6 +1,7 @@
 """Who has said no to the LLM, and how much it has been used."""
 
 from django.db import models
+from django.utils.translation import gettext_lazy
 
 from foke_lti.courses.models.people import Course
 from foke_lti.lms.models import Institution, Registration
@@ -31,10 +32,10 @@ class LlmUse(models.Model):
     """How often the LLM was turned to on one day. It does not say for whom."""
 
     class Purpose(models.TextChoices):
-        TAGS = "tags", "Reading questions"
-        TUTOR = "tutor", "Tutor replies"
-        DRAFTS = "drafts", "Drafts of material"
-        FEEDBACK = "feedback", "Homework feedback"
+        TAGS = "tags", gettext_lazy("Reading questions")
+        TUTOR = "tutor", gettext_lazy("Tutor replies")
+        DRAFTS = "drafts", gettext_lazy("Drafts of material")
+        FEEDBACK = "feedback", gettext_lazy("Homework feedback")
 
     course = models.ForeignKey(Course, models.CASCADE, related_name="llm_uses")
     day = models.DateField()

@@ -1,12 +1,14 @@
 from django.db import models
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from foke_lti.lms.models import Context
 
 
 class Role(models.TextChoices):
-    TEACHER = "teacher"
-    STUDENT = "student"
-    OBSERVER = "observer"
+    TEACHER = "teacher", gettext_lazy("Teacher")
+    STUDENT = "student", gettext_lazy("Student")
+    OBSERVER = "observer", gettext_lazy("Observer")
 
 
 class Course(models.Model):
@@ -19,7 +21,7 @@ class Course(models.Model):
 
     @property
     def title(self) -> str:
-        return self.context.title or "Your course"
+        return self.context.title or _("Your course")
 
     def students(self) -> models.QuerySet["Member"]:
         """The class: those whose answers count and who can be graded."""

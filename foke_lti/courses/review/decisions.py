@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from django.db import transaction
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+from django.utils.translation import gettext_lazy
 
 from foke_lti.courses.annotation import tag_course
 from foke_lti.courses.map import store
@@ -14,7 +15,11 @@ from foke_lti.courses.models import Concept, Course, Insight, MapState, Question
 from foke_lti.courses.signals import course_changed
 
 UNSURE, SURE = 0.5, 0.8
-BANDS = {"Unsure": 0.0, "Fairly sure": UNSURE, "Sure": SURE}
+BANDS = {
+    0.0: gettext_lazy("Unsure"),
+    UNSURE: gettext_lazy("Fairly sure"),
+    SURE: gettext_lazy("Sure"),
+}  # by where each starts
 CHOICES = 5
 
 
@@ -126,10 +131,12 @@ def review_again(course: Course) -> int:
 
 def agreement(course: Course) -> list[Band]:
     bands = []
-    for name, (low, high) in zip(BANDS, pairwise([*BANDS.values(), 2]), strict=True):
+    for low, high in pairwise([*BANDS, 2]):
         checked = course.questions.filter(
             confirmed=True, offered_confidence__gte=low, offered_confidence__lt=high
         ).aggregate(checked=Count("id"), kept=Count("id", filter=Q(agreed=True)))
         left = waiting(course).filter(confidence__gte=low, confidence__lt=high).count()
-        bands.append(Band(name, low, min(high, 1), checked["checked"], checked["kept"], left))
+        bands.append(
+            Band(str(BANDS[low]), low, min(high, 1), checked["checked"], checked["kept"], left)
+        )
     return bands

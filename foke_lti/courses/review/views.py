@@ -9,7 +9,7 @@ from django.db.models import Count, Max, Q, Sum
 from django.db.models.functions import TruncDate
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404
-from django.template.defaultfilters import pluralize
+from django.utils.translation import gettext_lazy, ngettext
 
 from foke_core.language.chat import is_local
 from foke_lti.courses.access import go, show, teacher_page
@@ -19,12 +19,12 @@ from foke_lti.courses.answering.form import question_form
 from foke_lti.courses.models import Course, Question, Visit
 from foke_lti.courses.progress import progress_of
 from foke_lti.courses.review import decisions
-from foke_lti.courses.trees import by_tree
+from foke_lti.courses.trees import concept_menu
 from foke_lti.courses.views.inputs import ids_in
 
 MOST_SKIPPED = 100  # that an address remembers
 LOG_DAYS = 60
-GONE = "That concept is no longer on the map. Choose again."
+GONE = gettext_lazy("That concept is no longer on the map. Choose again.")
 
 
 class OfferForm(forms.Form):
@@ -52,7 +52,12 @@ def review(request: HttpRequest, visit: Visit) -> HttpResponse:
     if request.method == "POST":
         if "accept" in request.POST:
             count = decisions.accept_the_rest(course)
-            visit.tell(f"Accepted the tags of {count} question{pluralize(count)}.")
+            told = ngettext(
+                "Accepted the tags of {count} question.",
+                "Accepted the tags of {count} questions.",
+                count,
+            )
+            visit.tell(told.format(count=count))
             return go(request.path)
         if "again" in request.POST:
             decisions.review_again(course)
@@ -60,7 +65,7 @@ def review(request: HttpRequest, visit: Visit) -> HttpResponse:
         row = get_object_or_404(course.questions, id__in=ids_in(request.POST, "question")[:1])
         if save_choice(row, request.POST):
             return go(address(last=row.id))
-        problem = GONE
+        problem = str(GONE)
 
     last = course.questions.filter(id__in=ids_in(query, "last")).first()
     question = course.questions.filter(id__in=ids_in(query, "question")).first()
@@ -97,7 +102,7 @@ def _asking(course: Course, question: Question) -> dict[str, object]:
         "options": options[:9],
         "has_tags": tags > 0,
         "offer": decisions.offer_for(question, concepts[0] if tags else None),
-        "trees": by_tree(course.concepts.only("course", "name", "parent")),
+        "trees": concept_menu(course),
     }
 
 

@@ -2,7 +2,9 @@ from django import template
 from django.template import Context
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
+from foke_core.content.document import Document
 from foke_core.content.richtext import from_plain
 from foke_lti.courses.access import SECRET_FIELD, groups_of
 from foke_lti.courses.rendering import render
@@ -16,6 +18,12 @@ register.simple_tag(groups_of, name="groups")
 def maths(text: str) -> SafeString:
     """Plain text, such as a heading, with its formulas set."""
     return render(from_plain(text))
+
+
+@register.filter
+def place(document: Document, number: int) -> str:
+    words = _("slide {number}") if document.page_unit == "slide" else _("page {number}")
+    return words.format(number=number)
 
 
 @register.filter

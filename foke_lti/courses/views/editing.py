@@ -2,6 +2,7 @@ from uuid import uuid4
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
 
 from foke_core.content.question import Question as Content
 from foke_core.formats.banks.keys import digest_key
@@ -60,7 +61,9 @@ def _edit(
             if question.name and edited != question:
                 edited.edited_from = question.edited_from or digest(question)
             row = bank.save_questions(visit.course, [edited])[edited.key]
-            visit.tell("Saved." if row.is_open else "Saved. Students cannot see this question.")
+            visit.tell(
+                _("Saved.") if row.is_open else _("Saved. Students cannot see this question.")
+            )
             return go(visit.url("question", row.id))
         else:
             status = 422

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext_lazy
 
 from foke_lti.courses.access import material_page, show
 from foke_lti.courses.map import pictures
@@ -13,6 +14,12 @@ from foke_lti.courses.models import Visit
 from foke_lti.courses.progress import progress_of
 
 GAPS = ("questions", "material")
+RESOURCES = {
+    "figure": gettext_lazy("Figure"),
+    "example": gettext_lazy("Example"),
+    "video": gettext_lazy("Video"),
+    "worksheet": gettext_lazy("Worksheet"),
+}
 
 
 @material_page
@@ -79,7 +86,7 @@ def _material(visit: Visit, item: Item) -> dict[str, Any]:
     return {
         "passages": [located(s.lesson, s.section) for s in node.sources if s.lesson in lessons],
         "resources": [
-            located(r.lesson, r.section) | {"kind": r.kind, "title": r.title}
+            located(r.lesson, r.section) | {"label": RESOURCES[r.kind], "title": r.title}
             for r in node.resources
             if r.lesson in lessons
         ],

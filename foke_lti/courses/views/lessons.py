@@ -1,6 +1,7 @@
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
-from django.template.defaultfilters import pluralize
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from foke_lti.courses import material
@@ -18,7 +19,13 @@ def lessons(request: HttpRequest, visit: Visit) -> HttpResponse:
         rows = rows.filter(id__in=ids_in(request.POST, "lesson"))
     is_open = "open" in request.POST
     count = material.open_lessons(visit.course, rows, is_open=is_open)
-    visit.tell(f"{count} lesson{pluralize(count)} {'opened' if is_open else 'closed'} to students.")
+    opened = ngettext(
+        "{count} lesson opened to students.", "{count} lessons opened to students.", count
+    )
+    closed = ngettext(
+        "{count} lesson closed to students.", "{count} lessons closed to students.", count
+    )
+    visit.tell((opened if is_open else closed).format(count=count))
     return go(visit.url("lessons"))
 
 
@@ -37,7 +44,7 @@ def lesson(request: HttpRequest, visit: Visit, lesson_id: int) -> HttpResponse:
 def remove_lesson(request: HttpRequest, visit: Visit, lesson_id: int) -> HttpResponse:
     row = get_object_or_404(visit.course.lessons, id=lesson_id)
     material.remove_lesson(row)
-    visit.tell(f"Removed “{row.title}”. Students' answers are kept.")
+    visit.tell(_("Removed “{title}”. Students' answers are kept.").format(title=row.title))
     return go(visit.url("lessons"))
 
 

@@ -4,7 +4,8 @@ from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404
-from django.template.defaultfilters import pluralize
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from foke_core.annotation.steps import steps_by_llm
 from foke_lti.courses import bank
@@ -16,7 +17,7 @@ from foke_lti.courses.progress import progress_of
 from foke_lti.courses.review.decisions import offer_for, waiting
 from foke_lti.courses.review.insights import current_steps
 from foke_lti.courses.review.views import GONE, save_choice
-from foke_lti.courses.trees import Tree, by_tree
+from foke_lti.courses.trees import concept_menu
 from foke_lti.courses.views.inputs import ids_in
 
 PAGE_SIZE = 25
@@ -31,8 +32,13 @@ def questions(request: HttpRequest, visit: Visit) -> HttpResponse:
             rows = rows.filter(id__in=ids_in(request.POST, "question"))
         is_open = "open" in request.POST
         count = bank.open_questions(course, rows, is_open=is_open)
-        done = "opened" if is_open else "closed"
-        visit.tell(f"{count} question{pluralize(count)} {done} to students.")
+        opened = ngettext(
+            "{count} question opened to students.", "{count} questions opened to students.", count
+        )
+        closed = ngettext(
+            "{count} question closed to students.", "{count} questions closed to students.", count
+        )
+        visit.tell((opened if is_open else closed).format(count=count))
         return go(request.get_full_path())
     listed = rows.select_related("version").prefetch_related("tags__concept").order_by("id")
     return show(
@@ -40,7 +46,7 @@ def questions(request: HttpRequest, visit: Visit) -> HttpResponse:
         visit,
         "courses/questions.html",
         page=Paginator(listed, PAGE_SIZE).get_page(request.GET.get("page")),
-        trees=_menu(course),
+        trees=concept_menu(course),
         to_review=waiting(course).count(),
         chosen=ids_in(request.GET, "concept"),
         progress=progress_of(course),
@@ -53,7 +59,7 @@ def question(request: HttpRequest, visit: Visit, question_id: int) -> HttpRespon
     row = get_object_or_404(course.questions.select_related("version"), id=question_id)
     refused = request.method == "POST" and not save_choice(row, request.POST)
     if request.method == "POST" and not refused:
-        visit.tell("Saved. FOKE will use your choice to improve its other tags.")
+        visit.tell(_("Saved. FOKE will use your choice to improve its other tags."))
         return go(request.path)
     tags = list(row.tags.select_related("concept"))
     return show(
@@ -66,13 +72,9 @@ def question(request: HttpRequest, visit: Visit, question_id: int) -> HttpRespon
         preview=question_form(row.content, row.id, disabled=True),
         tags=tags,
         offer=offer_for(row, tags[0].concept if tags else None),
-        trees=_menu(course),
+        trees=concept_menu(course),
         **_insight(course, row),
     )
-
-
-def _menu(course: Course) -> list[Tree]:
-    return by_tree(course.concepts.only("course", "name", "parent"))
 
 
 def _insight(course: Course, row: Question) -> dict[str, Any]:

@@ -5,10 +5,6 @@ const HEADER = "Foke-Visit";
 const PATIENCE = 30_000; // milliseconds
 const visit = () => document.getElementById("visit")?.dataset ?? {};
 
-const NO_ANSWER =
-  "FOKE did not answer. What you typed is still here: check your connection and try again.";
-const TOO_LARGE = "That is more than the server in front of FOKE accepts. Tell whoever runs FOKE.";
-
 function showTrouble(sentence) {
   const toast = document.getElementById("trouble");
   if (!toast) return;
@@ -25,8 +21,8 @@ const refusalIn = (status, sentence) =>
 
 // Why the page must stay as it is, with whatever was typed into it.
 function troubleWith({ xhr, target, requestConfig }) {
-  if (xhr.status >= 500) return NO_ANSWER;
-  if (xhr.status === 413) return TOO_LARGE;
+  if (xhr.status >= 500) return visit().noAnswer;
+  if (xhr.status === 413) return visit().tooLarge;
   const leaving = requestConfig.verb === "get" && target === document.body;
   return leaving ? null : refusalIn(xhr.status, xhr.getResponseHeader("Foke-Refusal"));
 }
@@ -74,12 +70,12 @@ document.addEventListener("htmx:historyCacheMiss", (event) => {
 });
 document.addEventListener("htmx:historyCacheMissLoadError", ({ detail: { xhr } }) => {
   // Otherwise the back button would seem to do nothing.
-  if (xhr.status >= 500) showTrouble(NO_ANSWER);
+  if (xhr.status >= 500) showTrouble(visit().noAnswer);
   else htmx.swap(document.body, xhr.response, { swapStyle: "innerHTML" });
 });
 
-document.addEventListener("htmx:sendError", () => showTrouble(NO_ANSWER));
-document.addEventListener("htmx:timeout", () => showTrouble(NO_ANSWER));
+document.addEventListener("htmx:sendError", () => showTrouble(visit().noAnswer));
+document.addEventListener("htmx:timeout", () => showTrouble(visit().noAnswer));
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   const trouble = troubleWith(detail);
   showTrouble(trouble);
