@@ -55,7 +55,7 @@ def listening(port):
 
 
 @contextmanager
-def postgres(port):
+def postgres(port, settings="-c fsync=off"):
     """Yields the server's URL, without a database name."""
     programs = postgres_folder()
     # PostgreSQL refuses to run as root.
@@ -69,7 +69,7 @@ def postgres(port):
             subprocess.run(command, user=user, cwd=folder, check=True, stdout=subprocess.DEVNULL)
 
         run("initdb", "-U", "foke", "-A", "trust", "-E", "UTF8", "--no-sync")
-        options = f"-p {port} -h 127.0.0.1 -k {folder} -c fsync=off"
+        options = f"-p {port} -h 127.0.0.1 -k {folder} {settings}"
         run("pg_ctl", "-o", options, "-l", f"{folder}/log", "-w", "start")
         try:
             yield f"postgres://foke@127.0.0.1:{port}"

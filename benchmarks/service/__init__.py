@@ -1,0 +1,1 @@
+"""FOKE as a whole institution uses it: docs/benchmarks/service.md."""
