@@ -34,12 +34,12 @@ def load(count: int, seconds: int, *, background: bool = True) -> dict[str, obje
         students = seated(cluster, list(course.students().order_by("id")[:count]))
         watching.note_plans()
         jobs = [KeptGoing(*each) for each in subjects.items() if background]
-        wait_for(lambda: all([job.is_running() for job in jobs]), 180, "the slow jobs to start")
+        wait_for(lambda: _all_running(jobs), 180, "the slow jobs to start")
         with practising(list(students.values()), RAMP + seconds) as began:
             time.sleep(RAMP)
             before, busy = watching.cpu_seconds(cluster), []
             while time.time() < began + RAMP + seconds:
-                busy.append(all([job.is_running() for job in jobs]))
+                busy.append(_all_running(jobs))
                 time.sleep(0.5)
             after = watching.cpu_seconds(cluster)
         memory = {f"{n}_rss_mb": watching.megabytes(cluster, n) for n in ("web", "fast", "slow")}
@@ -112,3 +112,7 @@ class KeptGoing:
             self.subject = next(self.subjects)
             self.job.owe(self.subject)
         return bool(row and row.leased_until and row.leased_until > timezone.now())
+
+
+def _all_running(jobs: Sequence[KeptGoing]) -> bool:
+    return sum(job.is_running() for job in jobs) == len(jobs)
