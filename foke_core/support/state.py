@@ -6,6 +6,8 @@ from itertools import pairwise
 from statistics import fmean, median
 from typing import Literal, NamedTuple
 
+from foke_core.content.translation import gettext_noop
+
 SITTING = 20 * 60  # seconds; a longer gap is a break, and says nothing of the next answer
 RUSHED, LABOURED = 1 / 3, 3  # times the student's usual pace
 RECENT = 5  # answers
@@ -37,13 +39,25 @@ class Transformation:
 
 
 TRANSFORMATIONS = (
-    Transformation("tracing", "mastery", "competence", weight=3),
-    Transformation("practice", "recent score", "competence"),
-    Transformation("course work", "recent score", "competence"),
-    Transformation("practice", "answers this week", "engagement", 0, 20, weight=2),
-    Transformation("course work", "days since a result", "engagement", 21, 0),
-    Transformation("practice", "share of rushed or laboured misses", "frustration", 0, 0.6),
-    Transformation("student", "says they are frustrated", "frustration", weight=4),
+    Transformation(gettext_noop("tracing"), gettext_noop("mastery"), "competence", weight=3),
+    Transformation(gettext_noop("practice"), gettext_noop("recent score"), "competence"),
+    Transformation(gettext_noop("course work"), gettext_noop("recent score"), "competence"),
+    Transformation(
+        gettext_noop("practice"), gettext_noop("answers this week"), "engagement", 0, 20, weight=2
+    ),
+    Transformation(
+        gettext_noop("course work"), gettext_noop("days since a result"), "engagement", 21, 0
+    ),
+    Transformation(
+        gettext_noop("practice"),
+        gettext_noop("share of rushed or laboured misses"),
+        "frustration",
+        0,
+        0.6,
+    ),
+    Transformation(
+        gettext_noop("student"), gettext_noop("says they are frustrated"), "frustration", weight=4
+    ),
 )
 
 

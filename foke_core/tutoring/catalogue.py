@@ -11,20 +11,29 @@ from pydantic import BaseModel
 from foke_core.content.document import Document, Section
 from foke_core.content.errors import BadFile
 from foke_core.content.richtext import from_plain
+from foke_core.content.translation import gettext as _
+from foke_core.content.translation import gettext_noop
 from foke_core.formats.archive import is_zip
 from foke_core.formats.reports.table import Header, Row, Table, csv_rows, xlsx_sheets
 from foke_core.formats.text import decode
 
 MOST_COURSES = 5000
-TITLE = "Course catalogue"
-COLUMNS = (
+COLUMNS = gettext_noop(
     "A catalogue needs columns called code and title, and may have description and prerequisites."
 )
 _NAMES = [
-    ("code", "course code", "course id", "course"),
-    ("title", "course title", "name", "course name"),
-    ("description", "course description", "summary"),
-    ("prerequisites", "prerequisite", "prerequisite(s)", "prereqs", "requires"),
+    ("code", "course code", "course id", "course", "código", "codigo"),
+    ("title", "course title", "name", "course name", "título", "titulo", "nombre"),
+    ("description", "course description", "summary", "descripción", "descripcion"),
+    (
+        "prerequisites",
+        "prerequisite",
+        "prerequisite(s)",
+        "prereqs",
+        "requires",
+        "requisitos",
+        "requisitos previos",
+    ),
 ]
 
 
@@ -48,16 +57,17 @@ class Suggestion(BaseModel):
 def read_catalogue(name: str, data: bytes) -> list[Listing]:
     table = _table(name, data)
     if not 0 < len(table.rows) <= MOST_COURSES:
-        raise BadFile(f"A catalogue lists from 1 to {MOST_COURSES:,} courses.")
+        raise BadFile(_("A catalogue lists from 1 to {most:,} courses.").format(most=MOST_COURSES))
     columns = [table.header.find(*names) for names in _NAMES]
     courses: dict[str, Listing] = {}
     for row in table.rows:
         code, title, description, requires = (" ".join(row.cell(at).split()) for at in columns)
         if not (_plain(code) and title):
-            raise BadFile(f"Row {row.number} has no {'title' if _plain(code) else 'code'}.")
+            lack = _("Row {row} has no title.") if _plain(code) else _("Row {row} has no code.")
+            raise BadFile(lack.format(row=row.number))
         if _plain(code) in courses:
-            raise BadFile(f"Row {row.number} repeats the code {code}.")
-        requires = "" if requires.lower() in ("none", "-", "n/a") else requires
+            raise BadFile(_("Row {row} repeats the code {code}.").format(row=row.number, code=code))
+        requires = "" if requires.lower() in ("none", "ninguno", "-", "n/a") else requires
         courses[_plain(code)] = Listing(
             code=code, title=title, description=description, requires=requires
         )
@@ -66,7 +76,8 @@ def read_catalogue(name: str, data: bytes) -> list[Listing]:
     try:
         TopologicalSorter({one.code: one.after for one in courses.values()}).prepare()
     except CycleError as cycle:
-        raise BadFile(f"Its prerequisites go in a circle: {' → '.join(cycle.args[1])}.") from None
+        circle = _("Its prerequisites go in a circle: {codes}.")
+        raise BadFile(circle.format(codes=" → ".join(cycle.args[1]))) from None
     return list(courses.values())
 
 
@@ -76,7 +87,7 @@ def _table(name: str, data: bytes) -> Table:
         return next((r for r, h in headers if None not in [h.find(*n) for n in _NAMES[:2]]), None)
 
     if is_zip(data):
-        sheets = [rows for _, rows in xlsx_sheets(data)]
+        sheets = [rows for _name, rows in xlsx_sheets(data)]
     else:
         text, sheets = decode(data), []
         for separator in ",;\t":
@@ -88,7 +99,7 @@ def _table(name: str, data: bytes) -> Table:
     for rows in sheets:
         if top := header_of(rows):
             return Table(name, Header(top.cells), (row for row in rows if row.number > top.number))
-    raise BadFile(COLUMNS)
+    raise BadFile(_(COLUMNS))
 
 
 def _plain(code: str) -> str:
@@ -116,12 +127,20 @@ def as_document(name: str, courses: Sequence[Listing]) -> Document:
         Section(
             heading=one.name,
             level=2,
-            html=f"<p>{from_plain(one.description)}</p>"
-            f"<p>Prerequisites: {from_plain(one.requires or 'none').rstrip('.')}.</p>",
+            html=f"<p>{from_plain(one.description)}</p><p>{from_plain(_needs(one))}.</p>",
         )
         for one in courses
     ]
-    return Document(name=name, title=TITLE, sections=sections)
+    return Document(name=name, title=_("Course catalogue"), sections=sections)
+
+
+def _needs(course: Listing) -> str:
+    requires = course.requires.rstrip(".")
+    return (
+        _("Prerequisites: {requires}").format(requires=requires)
+        if requires
+        else _("No prerequisites")
+    )
 
 
 def way_to(course: Listing, courses: Sequence[Listing]) -> Suggestion:
@@ -132,5 +151,5 @@ def way_to(course: Listing, courses: Sequence[Listing]) -> Suggestion:
         if (code := waiting.pop()) not in needs:
             needs[code] = by_code[code].after
             waiting += needs[code]
-    *earlier, _ = TopologicalSorter(needs).static_order()
+    *earlier, _itself = TopologicalSorter(needs).static_order()
     return Suggestion(course=course, earlier=[by_code[code] for code in earlier])

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from foke_core.content.translation import gettext as _
 from foke_core.forest.search import PassageIndex
 from foke_core.language.tokens import keywords, sentences
 from foke_core.tutoring.finding import NEARLY_AS_GOOD, RELATED, find_reply, follows_up
@@ -13,16 +14,24 @@ from foke_core.tutoring.values import FEEDBACK, Finding, GradedWork, Quote, Turn
 
 SUGGESTED = 3
 
-_ON_FEEDBACK = re.compile(r"\b(?:feedback|comment|mark|grade|score|point|improv|wrong|miss)", re.I)
+_ON_FEEDBACK = re.compile(
+    r"\b(?:feedback|comment|mark|grade|score|point|improv|wrong|miss"
+    r"|comentari|nota\b|calificaci|punt[ou]|mejor|mal\b|falt)|反馈|评语|分数|改进",
+    re.IGNORECASE,
+)
 _ON_COURSES = re.compile(
     r"\b(?:which|what|any|further|other|next|recommend|suggest)\b.{0,20}?"
     r"(?<!this )(?<!the )(?<!of )(?<!our )\b(?:courses?|electives?)\b"
-    r"|\bprerequisites? (?:for|of)\b",
+    r"|\bprerequisites? (?:for|of)\b"
+    r"|\b(?:qu[eé]|cu[aá]les|otr[oa]s|recomi?end\w+)(?: \w+)?"
+    r"(?<! este)(?<! el)(?<! del)(?<! esta)(?<! la) "
+    r"(?:cursos?|asignaturas?|optativas?)\b|\brequisitos? previos? (?:de|para)\b",
     re.IGNORECASE,
 )
 _WISHING = re.compile(
     r"\b(?:courses?|electives?|take|next|further|should|recommend|suggest|want|would|like|become|"
     r"work in|learn|study|goal|suits?|prerequisites?|"
+    r"cursos?|asignaturas?|optativas?|qu[eé]|cu[aá]les|debo|quiero|tomar|para|ser|"
     r"which|what|i|to|this|after|my|me|for|an?)\b[:?]?",
     re.IGNORECASE,
 )
@@ -48,7 +57,7 @@ def about_feedback(
     text = "\n".join(lines)[: 2 * LONGEST]
     if not finding.quotes:
         finding = find_reply(index, text, (), work)
-    own = Quote(lesson=FEEDBACK, title="Your feedback", section=0, heading="", text=text)
+    own = Quote(lesson=FEEDBACK, title=_("Your feedback"), section=0, heading="", text=text)
     outcome = "found" if finding.outcome in ("uncovered", "method") else finding.outcome
     changes = {"outcome": outcome, "quotes": [own, *finding.quotes[:1]], "subject": question}
     return finding.model_copy(update=changes)

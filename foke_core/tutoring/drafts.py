@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from foke_core.content.translation import gettext as _
+from foke_core.content.translation import gettext_noop
 from foke_core.language.chat import brief, runs_here
 from foke_core.language.tokens import keywords, sentences
 from foke_core.tutoring.claims import Statement
@@ -16,14 +18,16 @@ if TYPE_CHECKING:
     from langchain_core.language_models import BaseChatModel
 
 MATERIAL = 1500  # characters
-FROM_LESSON = "Taken from the lesson"
-FROM_MODEL = "Written by the language model"
+FROM_LESSON = gettext_noop("Taken from the lesson")
+FROM_SOLUTION = gettext_noop("Taken from a practice question and its author's solution")
+FROM_MODEL = gettext_noop("Written by the language model, and not checked")
+CHECKED = gettext_noop("Written by the language model, and checked against the lesson")
 
 
 @dataclass(frozen=True)
 class Drafted:
     text: str  # Markdown; empty if there was nothing to go on
-    origin: str
+    origin: str  # in English, and translated when it is shown
     choices: list[str] = field(default_factory=list)  # the right one first
 
 
@@ -32,7 +36,7 @@ def draft_summary(concept: str, text: str, chat: "BaseChatModel | None") -> Draf
         reply = _ask(chat, concept, text, "Summarise the material in three sentences.", 120)
         if claims := list(checked([reply], [text[:MATERIAL]], Guard([]), chat)):
             said = " ".join(claim.text for claim in claims)
-            return Drafted(said, f"{FROM_MODEL}, and checked against the lesson")
+            return Drafted(said, CHECKED)
     return Drafted(" ".join(_statements(concept, text)[:3]), FROM_LESSON)
 
 
@@ -44,8 +48,8 @@ def draft_example(
         request = "Write one worked example: a problem, then its solution in numbered steps."
         return Drafted(_ask(chat, concept, text, request, 300, rules=""), FROM_MODEL)
     if solved:
-        origin = "Taken from a practice question and its author's solution"
-        return Drafted(f"**Problem.** {solved[0]}\n\n**Solution.** {solved[1]}", origin)
+        problem, solution = _("Problem."), _("Solution.")
+        return Drafted(f"**{problem}** {solved[0]}\n\n**{solution}** {solved[1]}", FROM_SOLUTION)
     # The local model is not asked to calculate: the lesson's own figures are the safer start.
     for line in text.splitlines():
         parts = sentences(line)
@@ -57,7 +61,7 @@ def draft_example(
         request = "Describe one everyday situation that shows this idea, in words, with no numbers."
         reply = sentences(_ask(chat, concept, text, request, 120))
         said = (one for one in reply if one.endswith(".") and not re.search(r"\d", one))
-        return Drafted(" ".join(said), f"{FROM_MODEL}, and not checked")
+        return Drafted(" ".join(said), FROM_MODEL)
     return Drafted("", "")
 
 
@@ -84,7 +88,7 @@ def draft_question(
             used = set(keywords(sentence))
             pool = (one for one in names + frequent if not set(keywords(one)) <= used)
             if len(wrong := list(dict.fromkeys(pool))[:3]) >= 2:
-                asked = f"Which term fills the gap?\n\n{gap.sub('[…]', sentence)}"
+                asked = _("Which term fills the gap?") + "\n\n" + gap.sub("[…]", sentence)
                 return Drafted(asked, FROM_LESSON, [term, *wrong])
     return Drafted("", "")
 
@@ -116,7 +120,7 @@ def _ask(
 ) -> str:
     parts = Parts(
         goal=f"You draft teaching material on {concept}.",
-        explanation="Write for a student who is new to it.",
+        explanation="Write for a student who is new to it, in the material's language.",
         feedback="A teacher will check it.",
     )
     prompt = messages(parts, [text[:MATERIAL]], request, rules=rules)

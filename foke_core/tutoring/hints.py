@@ -8,6 +8,7 @@ import numpy as np
 from foke_core.content.numbers import BadNumber, read_number
 from foke_core.content.question import Question
 from foke_core.content.richtext import from_plain, plain_text
+from foke_core.content.translation import gettext as _
 from foke_core.forest.search import PassageIndex
 from foke_core.language.relevance import Relevance
 from foke_core.language.tokens import keywords, sentences
@@ -65,7 +66,7 @@ class _Key:
 
     def unnamed(self, quote: Quote) -> Quote:
         """Without a heading or title that is the answer. A number in one is only its place."""
-        names = {"heading": "", "title": "The lesson"}
+        names = {"heading": "", "title": _("The lesson")}
         telling = (name for name in names if self.terms and self.is_in(getattr(quote, name)))
         return quote.model_copy(update={name: names[name] for name in telling})
 
@@ -111,10 +112,13 @@ def hints_for(
     solution = _with_ticks(question.feedback)
     query = f"{question.stem}\n{solution}"
     found = index.search(query, 12)
-    places = {*sections, *((p.lesson, p.section) for p, _ in found.passages[:1] if found.covered)}
+    places = {
+        *sections,
+        *((p.lesson, p.section) for p, _score in found.passages[:1] if found.covered),
+    }
     quotes = [
         key.unnamed(quote_of(passage, index.documents[passage.lesson], query))
-        for passage, _ in found.passages
+        for passage, _score in found.passages
         if (passage.lesson, passage.section) in places
     ]
 
@@ -136,7 +140,8 @@ def _rule(
     quotes: list[Quote], query: str, concept: str, index: PassageIndex, fit: Fit
 ) -> Iterator[Hint]:
     """The lesson's general statement that is nearest to the question and its solution."""
-    opening = f"<p>This is about <strong>{from_plain(concept)}</strong>.</p>" if concept else ""
+    about = _("This is about <strong>{concept}</strong>.").format(concept=from_plain(concept))
+    opening = f"<p>{about}</p>" if concept else ""
     general = [
         (sentence, quote)
         for quote in quotes
@@ -147,18 +152,19 @@ def _rule(
         if not LEANS_BACK.match(sentence) and len(re.findall(r"\d+", sentence)) <= 3
     ]
     if general:
-        texts = [sentence for sentence, _ in general]
+        texts = [sentence for sentence, _quote in general]
         wanted, *vectors = index.encoder.encode([query, *texts])
         ranked = best_first(np.array(vectors) @ wanted + Relevance(texts).scores(query))
         quote = general[ranked[0]][1]
         # With the definition that opens its passage, since the nearest sentence may be a detail.
-        beside = [n for n, (_, source) in enumerate(general) if source is quote]
+        beside = [n for n, (_text, source) in enumerate(general) if source is quote]
         second = next((n for n in ranked[1:] if n in beside), ranked[0])
         chosen = sorted({ranked[0], second if beside[0] == ranked[0] else beside[0]})
         text = "\n".join(texts[n] for n in chosen)
         yield Hint(text=opening, quote=quote.model_copy(update={"text": text}))
     elif quotes:
-        yield Hint(text=f"{opening}<p>Read this part again:</p>", quote=quotes[0].pointer)
+        again = _("Read this part again:")
+        yield Hint(text=f"{opening}<p>{again}</p>", quote=quotes[0].pointer)
     elif opening:
         yield Hint(text=opening)
 
@@ -170,7 +176,8 @@ def _example(quotes: list[Quote], key: _Key, fit: Fit) -> Iterator[Hint]:
         text = "" if start is None else "\n".join(lines[start:])
         if len(text) > 80 and fit(text) and not restates(text, key.work):
             yield Hint(
-                text="<p>Compare it with this.</p>", quote=quote.model_copy(update={"text": text})
+                text="<p>" + _("Compare it with this.") + "</p>",
+                quote=quote.model_copy(update={"text": text}),
             )
             return
 
@@ -184,11 +191,11 @@ def _steps(solution: str, key: _Key) -> Iterator[Hint]:
     )
     first = steps[:1] if safe and len(steps) > 1 else []
     if first:
-        yield Hint(text=f"<p><strong>Start here.</strong> {ticks_as_code(first[0])}</p>")
+        yield Hint(text=_led(_("Start here."), ticks_as_code(first[0])))
     last = max((n for n, step in enumerate(steps) if key.blanked(step) != step), default=-1)
     if rest := steps[len(first) : last + 1]:
         text = ticks_as_code(key.blanked(" ".join(rest)))
-        yield Hint(text=f"<p><strong>Fill in each “{BLANK}”.</strong> {text}</p>")
+        yield Hint(text=_led(_("Fill in each “{blank}”.").format(blank=BLANK), text))
 
 
 def _ruled_out(question: Question, tried: str) -> Iterator[Hint]:
@@ -197,10 +204,12 @@ def _ruled_out(question: Question, tried: str) -> Iterator[Hint]:
     if not others and part.kind == "one" and len(part.answers) >= 4:
         for one in part.answers:
             if one.credit <= 0 and one.feedback and part.written(one) != tried:
-                yield Hint(
-                    text=f"<p><strong>Rule this one out:</strong></p>{one.text}{one.feedback}"
-                )
+                yield Hint(text=_led(_("Rule this one out:")) + one.text + one.feedback)
                 return
+
+
+def _led(lead: str, text: str = "") -> str:
+    return f"<p><strong>{lead}</strong> {text}</p>"
 
 
 def _with_ticks(rich: str) -> str:

@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING, Literal
 
 from pydantic import BaseModel
 
-from foke_core.language.tokens import folded
+from foke_core.content.translation import gettext as _
+from foke_core.content.translation import gettext_noop
+from foke_core.language.scripts import folded
 
 if TYPE_CHECKING:
     from langchain_core.messages import BaseMessage
@@ -14,14 +16,19 @@ if TYPE_CHECKING:
 Purpose = Literal["tutor", "feedback"]
 
 SLOTS = {
-    "concept": "The concept",
-    "builds_on": "What it builds on",
-    "related": "Related concepts",
-    "mastery": "Mastery of it",
-    "goal": "Goal",
-    "interests": "Interests",
-    "preferences": "Preferences",
-    "support": "Kind of help",
+    "concept": gettext_noop("The concept"),
+    "builds_on": gettext_noop("What it builds on"),
+    "related": gettext_noop("Related concepts"),
+    "mastery": gettext_noop("Mastery of it"),
+    "goal": gettext_noop("Goal"),
+    "interests": gettext_noop("Interests"),
+    "preferences": gettext_noop("Preferences"),
+    "support": gettext_noop("Kind of help"),
+}
+PARTS = {
+    "goal": gettext_noop("Goal"),
+    "explanation": gettext_noop("Explanation"),
+    "feedback": gettext_noop("Feedback"),
 }
 # Not part of any template, so that no edit can remove it.
 RULES = (
@@ -36,6 +43,10 @@ class Parts(BaseModel):
     goal: str
     explanation: str
     feedback: str
+
+    @property
+    def labelled(self) -> list[tuple[str, str]]:
+        return [(_(PARTS[name]), text) for name, text in self]
 
     def fill(self, facts: Mapping[str, str]) -> "Parts":
         """A line is left out if it has a slot that nothing is known for."""

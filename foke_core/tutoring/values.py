@@ -4,8 +4,12 @@ from typing import Literal
 
 from pydantic import BaseModel
 
+from foke_core.content.translation import gettext as _
+from foke_core.content.translation import gettext_noop
+
 LONGEST_QUESTION = 4000
 FEEDBACK = "/feedback"  # in place of a lesson's name, which never begins with a slash
+_PLACES = {"slide": gettext_noop("slide {number}"), "page": gettext_noop("page {number}")}
 
 
 class GradedWork(BaseModel):
@@ -31,7 +35,8 @@ class Quote(BaseModel):
     @property
     def label(self) -> str:
         name = self.title if self.heading in ("", self.title) else f"{self.title}: {self.heading}"
-        return f"{name} ({self.place})" if self.place else name
+        unit, _space, number = self.place.partition(" ")
+        return f"{name} ({_(_PLACES[unit]).format(number=number)})" if self.place else name
 
 
 class Claim(BaseModel):
@@ -41,19 +46,29 @@ class Claim(BaseModel):
     quote: int  # the index of the quote that supports it
 
 
-_READ_UP = "Read up on this one in the lessons, then ask me about any idea that is unclear."
+_READ_UP = gettext_noop(
+    "Read up on this one in the lessons, then ask me about any idea that is unclear."
+)
 _NOTES = {
-    "found": "",
-    "method": "I do not calculate, since I could get it wrong. Here is how the course does it.",
-    "near": "This is close to {work}, so I keep to what the course says, and leave out "
-    "anything that would answer it.",
-    "graded": "This looks like {work}, so the answer has to be yours. Read up on it, then ask me "
-    "about any idea that is unclear.",
-    "courses": "These courses in the catalogue are nearest to your goal.",
-    "no-courses": "I found no course for that in the catalogue. Say what you would like to learn "
-    "or become.",
-    "uncovered": "The course's open material does not seem to cover this. Try other words, or ask "
-    "your teacher.",
+    "method": gettext_noop(
+        "I do not calculate, since I could get it wrong. Here is how the course does it."
+    ),
+    "near": gettext_noop(
+        "This is close to the graded work “{work}”, so I keep to what the course says, and "
+        "leave out anything that would answer it."
+    ),
+    "graded": gettext_noop(
+        "This looks like the graded work “{work}”, so the answer has to be yours. Read up "
+        "on it, then ask me about any idea that is unclear."
+    ),
+    "courses": gettext_noop("These courses in the catalogue are nearest to your goal."),
+    "no-courses": gettext_noop(
+        "I found no course for that in the catalogue. Say what you would like to learn or become."
+    ),
+    "uncovered": gettext_noop(
+        "The course's open material does not seem to cover this. Try other words, or ask "
+        "your teacher."
+    ),
 }
 
 
@@ -70,8 +85,8 @@ class Finding(BaseModel):
     def note(self) -> str:
         if self.outcome in ("near", "graded") and not self.work:
             # Even that there is such work may be a secret.
-            return _READ_UP if self.outcome == "graded" else ""
-        return _NOTES[self.outcome].format(work=f"the graded work “{self.work}”")
+            return _(_READ_UP) if self.outcome == "graded" else ""
+        return _(_NOTES[self.outcome]).format(work=self.work) if self.outcome in _NOTES else ""
 
     @property
     def may_explain(self) -> bool:

@@ -7,6 +7,7 @@ from hashlib import sha256
 from django.db import transaction
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext, override
 
 from foke_core.tracing.mastery import FEWEST_ANSWERS, LEARNING_FROM
 from foke_lti.courses.bank import open_to_practise
@@ -63,11 +64,13 @@ def assign(concept: Concept, students: QuerySet[Member]) -> int:
     needy = list(_lacking(concept, students).values_list("member", flat=True))
     if not needy or not _can_practise(concept):
         return 0
+    with override(concept.course.language):
+        title = gettext("Extra practice: {concept}").format(concept=concept.name)
     link, _ = concept.course.links.update_or_create(
         key=f"extra-{sha256(concept.key.encode()).hexdigest()[:24]}",
         defaults={
             "kind": Link.Kind.PRACTICE,
-            "title": f"Extra practice: {concept.name}",
+            "title": title,
             "is_open": True,
             "by_assignment": True,
         },

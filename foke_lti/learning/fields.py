@@ -4,6 +4,7 @@ from datetime import date
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext_lazy as _
 
 
 class Passage(forms.CharField):
@@ -28,11 +29,11 @@ def points_field(*, required: bool = True) -> forms.IntegerField:
 def due_field() -> forms.DateTimeField:
     widget = forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M")
     return forms.DateTimeField(
-        label="Due (optional)", required=False, widget=widget, validators=[in_this_century]
+        label=_("Due (optional)"), required=False, widget=widget, validators=[in_this_century]
     )
 
 
 def in_this_century(due_at: date) -> None:
     # Typing "27" for the year gives 0027.
     if not 2000 <= due_at.year < 2100:
-        raise forms.ValidationError("Check the year: write all four digits.")
+        raise forms.ValidationError(_("Check the year: write all four digits."))

@@ -7,6 +7,7 @@ from typing import Any
 from django import forms
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from foke_lti.courses.models import Member
 from foke_lti.courses.trees import by_tree
@@ -18,31 +19,32 @@ from foke_lti.learning.tracing import trace_member
 
 class ProfileForm(forms.Form):
     goal = forms.ChoiceField(
-        label="What are you aiming for?",
-        choices=[("", "Just follow the course"), *Profile.Goal.choices],
+        label=_("What are you aiming for?"),
+        choices=[("", _("Just follow the course")), *Profile.Goal.choices],
         required=False,
         widget=forms.RadioSelect,
     )
     topics = forms.TypedMultipleChoiceField(
-        label="On which topics?", coerce=int, required=False, widget=forms.CheckboxSelectMultiple
+        label=_("On which topics?"), coerce=int, required=False, widget=forms.CheckboxSelectMultiple
     )
     goal_date = forms.DateField(
-        label="By when?", required=False, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d")
+        label=_("By when?"), required=False, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d")
     )
     interests = forms.CharField(
-        label="What are you interested in?",
-        help_text="Such as football or music. The tutor may draw examples from it.",
+        label=_("What are you interested in?"),
+        help_text=_("Such as football or music. The tutor may draw examples from it."),
         max_length=200,
         required=False,
     )
     preferences = forms.MultipleChoiceField(
-        label="What helps you?",
+        label=_("What helps you?"),
         choices=Profile.Preference.choices,
         required=False,
         widget=forms.CheckboxSelectMultiple,
     )
     compared = forms.BooleanField(
-        label="Compare me with classmates, to suggest what helped learners like me", required=False
+        label=_("Compare me with classmates, to suggest what helped learners like me"),
+        required=False,
     )
 
     def __init__(self, member: Member, data: Any = None) -> None:
@@ -62,15 +64,15 @@ class ProfileForm(forms.Form):
         day = self.cleaned_data["goal_date"]
         if day and day != self.profile.goal_date:
             if day < timezone.localdate():
-                raise forms.ValidationError("That day has passed. Check the year.")
+                raise forms.ValidationError(_("That day has passed. Check the year."))
             if day.year > timezone.localdate().year + 10:
-                raise forms.ValidationError("Check the year.")
+                raise forms.ValidationError(_("Check the year."))
         return day
 
     def clean(self) -> None:
         given = self.cleaned_data
         if given.get("goal") == Profile.Goal.TOPIC and given.get("topics") == []:
-            self.add_error("topics", "Choose at least one topic.")
+            self.add_error("topics", _("Choose at least one topic."))
         if given.get("goal") == "" and (given.get("topics") or given.get("goal_date")):
             given["topics"], given["goal_date"] = [], None
 
@@ -78,7 +80,7 @@ class ProfileForm(forms.Form):
     def save(self) -> None:
         fields = dict(self.cleaned_data)
         topics = fields.pop("topics")
-        profile, _ = Profile.objects.update_or_create(member=self.member, defaults=fields)
+        profile = Profile.objects.update_or_create(member=self.member, defaults=fields)[0]
         profile.topics.set(topics)
         if not profile.compared:
             Portrait.objects.filter(member=self.member).delete()

@@ -22,14 +22,14 @@ def questions_left(member: Member, tutor: Tutor) -> int:
 
 
 @transaction.atomic
-def ask(conversation: Conversation, question: str) -> bool:
+def ask(conversation: Conversation, question: str, *, is_goal: bool = False) -> bool:
     """False if the student has used up the tutor's limit."""
     member = conversation.member
     # Writing the row makes two questions that come at once take turns at the count.
     Member.objects.filter(id=member.id).update(user_id=member.user_id)
     if not questions_left(member, conversation.tutor):
         return False
-    find.owe(conversation.exchanges.create(question=question).id)
+    find.owe(conversation.exchanges.create(question=question, is_goal=is_goal).id)
     return True
 
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from django.db import transaction
 from django.db.models import Count, QuerySet
+from django.utils.translation import gettext, override
 
 from foke_core.content.question import Answer, Part, Question
 from foke_core.content.richtext import plain_text
@@ -85,7 +86,8 @@ def draft_with_llm(draft_id: int) -> None:
 def _fill(draft_id: int, chat: "BaseChatModel | None") -> None:
     waiting = Draft.objects.filter(id=draft_id, text="")
     if draft := waiting.select_related("concept__course").first():
-        made = _drafted(draft.concept, draft.kind, chat)
+        with override(draft.concept.course.language):
+            made = _drafted(draft.concept, draft.kind, chat)
         waiting.update(text=made.text, choices=made.choices, origin=made.origin)
 
 
@@ -129,7 +131,7 @@ def approve(draft: Draft) -> None:
     ]
     content = Question(
         key=f"drafted-{digest(concept.key + draft.text)[:16]}",
-        name=f"{concept.name} (drafted)",
+        name=gettext("{concept} (drafted)").format(concept=concept.name),
         type="single-choice",
         text=from_markdown(draft.text),
         parts=[Part(kind="one", answers=answers, shuffle=True)],

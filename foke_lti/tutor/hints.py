@@ -2,6 +2,7 @@
 
 from django.db import transaction
 from django.db.models import F
+from django.utils.translation import override
 
 from foke_core.content.variants import variant
 from foke_lti.courses.search import index_of
@@ -40,14 +41,15 @@ def make_hints(hints_id: int) -> None:
     tutor = first_tutor(member.course)
     tagged = visible_concepts(member.course).filter(tags__question=evidence.question_id)
     concepts = list(tagged.order_by("tags__id"))
-    steps = hints_for(
-        variant(evidence.version.question_content, evidence.attempt["seed"]),
-        evidence.given,
-        index_of(member.course, lessons_of(tutor)),
-        concepts[0].name if concepts else "",
-        {place for one in concepts for place in places_of(one)},
-        open_work(member),
-    )[: 1 if tutor.help == Tutor.Help.POINT else None]
+    with override(member.language):
+        steps = hints_for(
+            variant(evidence.version.question_content, evidence.attempt["seed"]),
+            evidence.given,
+            index_of(member.course, lessons_of(tutor)),
+            concepts[0].name if concepts else "",
+            {place for one in concepts for place in places_of(one)},
+            open_work(member),
+        )[: 1 if tutor.help == Tutor.Help.POINT else None]
     with transaction.atomic():
         waiting.update(steps=[step.model_dump() for step in steps], asked=min(1, len(steps)))
         retries.note_hints(evidence, min(1, len(steps)))

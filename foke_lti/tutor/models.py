@@ -1,12 +1,16 @@
 from functools import cached_property
 
 from django.db import models
+from django.utils.translation import gettext, gettext_noop
+from django.utils.translation import gettext_lazy as _
 
 from foke_core.content.document import Document
 from foke_core.tutoring.prompts import SLOTS, Parts
 from foke_lti.courses.models import Concept, Course, Lesson, Member
 from foke_lti.learning.models import Evidence
 from foke_lti.lms.models import Institution
+
+USUAL_NAME = gettext_noop("Ask the course")
 
 
 class SharedTree(models.Model):
@@ -15,6 +19,7 @@ class SharedTree(models.Model):
     institution = models.ForeignKey(Institution, models.CASCADE, related_name="shared_trees")
     name = models.TextField()  # the file's
     upload = models.BinaryField(null=True)  # until a worker has read it
+    language = models.CharField(max_length=10, default="en")  # the uploader's
     problem = models.TextField(default="")  # with the latest upload
     title = models.TextField(default="")
     content = models.JSONField(null=True)
@@ -40,9 +45,9 @@ class SharedTree(models.Model):
 
 class Tutor(models.Model):
     class Help(models.TextChoices):
-        POINT = "point", "Say where to read, and give one hint"
-        QUOTE = "quote", "Quote the lessons, and give every hint"
-        EXPLAIN = "explain", "Explain, quote the lessons, and give every hint"
+        POINT = "point", _("Say where to read, and give one hint")
+        QUOTE = "quote", _("Quote the lessons, and give every hint")
+        EXPLAIN = "explain", _("Explain, quote the lessons, and give every hint")
 
     course = models.ForeignKey(Course, models.CASCADE, related_name="tutors")
     key = models.CharField(max_length=64)
@@ -58,6 +63,10 @@ class Tutor(models.Model):
     class Meta:
         ordering = ["id"]
         constraints = [models.UniqueConstraint(fields=["course", "key"], name="one_tutor")]
+
+    @property
+    def label(self) -> str:
+        return gettext(self.name) if self.name == USUAL_NAME else self.name
 
 
 class Template(models.Model):
@@ -102,7 +111,11 @@ class Prompt(models.Model):
 
     @property
     def labelled_facts(self) -> list[tuple[str, str]]:
-        return [(label, self.facts[slot]) for slot, label in SLOTS.items() if slot in self.facts]
+        return [
+            (gettext(label), self.facts[slot])
+            for slot, label in SLOTS.items()
+            if slot in self.facts
+        ]
 
 
 class Conversation(models.Model):
@@ -121,6 +134,7 @@ class Conversation(models.Model):
 class Exchange(models.Model):
     conversation = models.ForeignKey(Conversation, models.CASCADE, related_name="exchanges")
     question = models.TextField()
+    is_goal = models.BooleanField(default=False)  # for which the student wants courses
     asked_at = models.DateTimeField(auto_now_add=True)
     finding = models.JSONField(null=True)  # null until a worker has searched
     courses = models.JSONField(default=list)  # suggested from the catalogue
@@ -143,9 +157,9 @@ class Hints(models.Model):
 
 class Draft(models.Model):
     class Kind(models.TextChoices):
-        SUMMARY = "summary", "Summary"
-        EXAMPLE = "example", "Worked example"
-        QUESTION = "question", "Practice question"
+        SUMMARY = "summary", _("Summary")
+        EXAMPLE = "example", _("Worked example")
+        QUESTION = "question", _("Practice question")
 
     concept = models.ForeignKey(Concept, models.CASCADE, related_name="drafts")
     kind = models.CharField(max_length=10, choices=Kind)
@@ -157,3 +171,7 @@ class Draft(models.Model):
     class Meta:
         ordering = ["id"]
         constraints = [models.UniqueConstraint(fields=["concept", "kind"], name="one_draft")]
+
+    @property
+    def where_from(self) -> str:
+        return self.origin and gettext(self.origin)

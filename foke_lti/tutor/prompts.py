@@ -7,6 +7,7 @@ from datetime import timedelta
 
 from django.db.models import Count, Exists, OuterRef, Q, Sum
 from django.utils import timezone
+from django.utils.translation import override
 
 from foke_core.tutoring import bandit
 from foke_core.tutoring.prompts import TEMPLATES, Purpose, anonymous
@@ -93,6 +94,7 @@ def _forest(course: Course, concept: Concept) -> dict[str, str]:
     }
 
 
+@override("en")  # the language of every prompt
 def _learner(member: Member, concept: Concept | None) -> dict[str, str]:
     from foke_core.tutoring.writing import support_asked
 

@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import override
 
 from foke_core.tutoring.prompts import messages
 from foke_core.tutoring.values import FEEDBACK, Finding, Quote, Turn
@@ -34,9 +35,10 @@ def find(exchange_id: int) -> None:
     if not (exchange := _EXCHANGES.filter(id=exchange_id, finding__isnull=True).first()):
         return
     member, tutor = exchange.conversation.member, exchange.conversation.tutor
-    courses = suggest_courses(member, tutor, exchange.question)
+    courses = suggest_courses(exchange)
     if courses is None:
-        finding = _search(exchange)
+        with override(member.language):
+            finding = _search(exchange)
     else:
         finding = Finding(outcome="courses" if courses else "no-courses")
     if tutor.help == Tutor.Help.POINT:

@@ -4,16 +4,17 @@ import re
 from typing import Any
 
 from django.db import transaction
+from django.utils.translation import get_language, override
+from django.utils.translation import gettext as _
 
 from foke_core.content.document import Document
 from foke_core.content.errors import BadFile
 from foke_lti.courses.digests import digest
-from foke_lti.courses.models import Member
 from foke_lti.courses.search import index_of
 from foke_lti.jobs.owed import job
 from foke_lti.learning.models import Profile
 from foke_lti.lms.models import Institution
-from foke_lti.tutor.models import SharedTree, Tutor
+from foke_lti.tutor.models import Exchange, SharedTree
 from foke_lti.tutor.tutors import trees_of
 
 _TABLE = re.compile(r"\.(?:csv|tsv|xlsx)$", re.IGNORECASE)
@@ -22,7 +23,9 @@ _TABLE = re.compile(r"\.(?:csv|tsv|xlsx)$", re.IGNORECASE)
 @transaction.atomic
 def share(institution: Institution, name: str, data: bytes) -> None:
     """A file of the same name is replaced, once the new one has been read."""
-    tree, _ = institution.shared_trees.update_or_create(name=name, defaults={"upload": data})
+    tree, _new = institution.shared_trees.update_or_create(
+        name=name, defaults={"upload": data, "language": get_language()}
+    )
     read_shared.owe(tree.id)
 
 
@@ -32,7 +35,8 @@ def read_shared(tree_id: int) -> None:
     if tree and tree.upload is not None:
         data = bytes(tree.upload)
         try:
-            values = _read(tree.name, data) | {"problem": ""}
+            with override(tree.language):
+                values = _read(tree.name, data) | {"problem": ""}
         except BadFile as fault:
             values = {"problem": str(fault)}
         SharedTree.objects.filter(id=tree_id, upload=data).update(upload=None, **values)
@@ -47,7 +51,7 @@ def _read(name: str, data: bytes) -> dict[str, Any]:
         [as_document(name, courses)] if courses else read_file(name, data).documents
     )
     if len(documents) != 1:
-        raise BadFile("Share one page or document at a time, or a catalogue as CSV or xlsx.")
+        raise BadFile(_("Share one page or document at a time, or a catalogue as CSV or xlsx."))
     return {
         "title": documents[0].title,
         "content": documents[0].model_dump(mode="json"),
@@ -57,25 +61,28 @@ def _read(name: str, data: bytes) -> dict[str, Any]:
     }
 
 
-def suggest_courses(member: Member, tutor: Tutor, question: str) -> list[dict[str, Any]] | None:
+def suggest_courses(exchange: Exchange) -> list[dict[str, Any]] | None:
     """None unless the tutor has a catalogue and the question is about courses."""
     from foke_core.tutoring.catalogue import Listing, codes_in, way_to
     from foke_core.tutoring.discussion import SUGGESTED, asks_for_courses, courses_for
 
+    member, tutor = exchange.conversation.member, exchange.conversation.tutor
+    question = exchange.question
+    wanted = exchange.is_goal or asks_for_courses(question)
     trees = trees_of(tutor).filter(is_catalogue=True)
-    if not (asks_for_courses(question) or re.search(r"[^\W\d]{2}[ -]?\d\d", question)) or not trees:
+    if not (wanted or re.search(r"[^\W\d]{2}[ -]?\d\d", question)) or not trees:
         return None
     listed = {
         tree.source: (tree.id, list(map(Listing.model_validate, tree.catalogue))) for tree in trees
     }
     places = [
         (source, [one.code for one in courses].index(code))
-        for source, (_, courses) in listed.items()
+        for source, (_id, courses) in listed.items()
         for code in codes_in(question, courses)
         if not code.isdigit() and not code.isalpha()  # else it may be any number or word
     ]
     if not places:
-        if not asks_for_courses(question):
+        if not wanted:
             return None
         profile = Profile.of(member)
         topics = member.course.concepts.filter(id__in=profile.topic_ids())

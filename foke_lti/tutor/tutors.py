@@ -3,14 +3,14 @@
 from django.db.models import QuerySet
 
 from foke_lti.courses.models import Concept, Course, Lesson
-from foke_lti.tutor.models import SharedTree, Tutor
+from foke_lti.tutor.models import USUAL_NAME, SharedTree, Tutor
 
 FIRST = "course"
 
 
 def first_tutor(course: Course) -> Tutor:
     """Every course has this one. It also gives the hints, and talks about feedback."""
-    return course.tutors.get_or_create(key=FIRST, defaults={"name": "Ask the course"})[0]
+    return course.tutors.get_or_create(key=FIRST, defaults={"name": USUAL_NAME})[0]
 
 
 def tutors_of(course: Course) -> QuerySet[Tutor]:

@@ -8,6 +8,8 @@ from django.core.paginator import Paginator
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
 from foke_core.support.state import TRANSFORMATIONS, State
 from foke_core.support.weights import NAMES
@@ -17,13 +19,25 @@ from foke_lti.learning.models import CourseSequencer, FixedSupport, SupportDecis
 from foke_lti.learning.support.decisions import policy_for, topics_of
 
 EXAMPLES = {
-    "A typical student": State(),
-    "One who is struggling": State(competence=0.15),
-    "One who is frustrated": State(competence=0.3, frustration=0.9),
-    "One who is seldom here": State(engagement=0.1),
-    "One who is doing well": State(competence=0.9, frustration=0),
+    _("A typical student"): State(),
+    _("One who is struggling"): State(competence=0.15),
+    _("One who is frustrated"): State(competence=0.3, frustration=0.9),
+    _("One who is seldom here"): State(engagement=0.1),
+    _("One who is doing well"): State(competence=0.9, frustration=0),
 }
-CHOICES = [("", "FOKE chooses"), (0.2, "Little"), (0.5, "Some"), (0.8, "Much")]
+CHOICES = [("", _("FOKE chooses")), (0.2, _("Little")), (0.5, _("Some")), (0.8, _("Much"))]
+KINDS = {
+    "visuals": _("Visuals"),
+    "examples": _("Examples"),
+    "practice": _("Practice"),
+    "guidance": _("Guidance"),
+    "encouragement": _("Encouragement"),
+}
+STATES = {
+    "competence": _("Competence"),
+    "engagement": _("Engagement"),
+    "frustration": _("Frustration"),
+}
 PAGE_SIZE = 20
 
 
@@ -32,7 +46,7 @@ class FixingForm(forms.Form):
         super().__init__(data, initial=initial, label_suffix="")
         for name in NAMES:
             self.fields[name] = forms.TypedChoiceField(
-                choices=CHOICES, coerce=float, required=False, empty_value=None
+                label=KINDS[name], choices=CHOICES, coerce=float, required=False, empty_value=None
             )
 
 
@@ -67,9 +81,11 @@ def overview(request: HttpRequest, visit: Visit) -> HttpResponse:
         request,
         visit,
         "learning/support/overview.html",
-        names=NAMES,
+        names=[KINDS[name] for name in NAMES],
         rows=rows,
-        transformations=TRANSFORMATIONS,
+        transformations=[
+            (one, _(one.metric), _(one.source), STATES[one.to]) for one in TRANSFORMATIONS
+        ],
         sequencer=CourseSequencer.objects.filter(course=course).defer("model").first(),
     )
 
@@ -83,7 +99,7 @@ def topic(request: HttpRequest, visit: Visit, concept_id: int) -> HttpResponse:
     if form.is_valid():
         chosen = {name: value for name, value in form.cleaned_data.items() if value is not None}
         FixedSupport.objects.update_or_create(topic=root, defaults={"weights": chosen})
-        visit.tell("Saved. It holds from each student's next sitting.")
+        visit.tell(gettext("Saved. It holds from each student's next sitting."))
         return go(request.path)
     policy = policy_for(root.id, dict(course.support_agents.values_list("topic", "policy")))
     within = [concept for concept, top in topics_of(course.id).items() if top == root.id]
@@ -96,7 +112,7 @@ def topic(request: HttpRequest, visit: Visit, concept_id: int) -> HttpResponse:
         422 if form.errors else 200,
         topic=root,
         form=form,
-        names=NAMES,
+        names=[KINDS[name] for name in NAMES],
         examples={who: policy.usual(state, fixed) for who, state in EXAMPLES.items()},
         page=Paginator(log, PAGE_SIZE).get_page(request.GET.get("page")),
     )

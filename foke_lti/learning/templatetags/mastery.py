@@ -1,26 +1,37 @@
 from collections import Counter
 
 from django import template
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext, gettext_noop
 
+from foke_core.content.question import Question
 from foke_core.tracing.mastery import Level
 from foke_lti.courses.access import students_of
 from foke_lti.courses.models import Visit
+from foke_lti.courses.rendering import render
+from foke_lti.learning.excerpts import excerpt
+from foke_lti.learning.models import Evidence
 
 register = template.Library()
 
 WORDS = {
-    Level.STRONG: "Strong",
-    Level.LEARNING: "Getting there",
-    Level.WEAK: "Needs work",
-    Level.UNSURE: "Too few answers",
+    Level.STRONG: gettext_noop("Strong"),
+    Level.LEARNING: gettext_noop("Getting there"),
+    Level.WEAK: gettext_noop("Needs work"),
+    Level.UNSURE: gettext_noop("Too few answers"),
 }
+OWN = [
+    gettext_noop("Practice"),
+    gettext_noop("Practice, trying again"),
+    gettext_noop("Opening check"),
+]
 TONES = {Level.STRONG: "good", Level.LEARNING: "warn", Level.WEAK: "bad", Level.UNSURE: "unsure"}
 SIGNS = {Level.STRONG: "✓", Level.LEARNING: "", Level.WEAK: "!", Level.UNSURE: "?"}
 
 
 @register.filter
 def words(level: Level) -> str:
-    return WORDS[level]
+    return gettext(WORDS[level])
 
 
 @register.filter
@@ -47,3 +58,19 @@ def split(levels: Counter[str], size: int) -> dict[str, object]:
         parts.append({"tone": TONES[level], "start": start, "width": levels[level]})
         start += levels[level]
     return {"parts": parts, "size": size}
+
+
+@register.filter
+def activity(evidence: Evidence) -> str:
+    """FOKE's own activities are stored under their English names."""
+    return (
+        gettext(evidence.activity)
+        if evidence.activity in OWN
+        else evidence.activity or gettext("Course work")
+    )
+
+
+@register.filter
+def opening(question: Question, length: int) -> SafeString:
+    """The start of a question, on one line, with its formulas and code."""
+    return render(excerpt(question, length))

@@ -3,6 +3,7 @@
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
 
 from foke_lti.courses.access import class_page, members_of, show, students_of
 from foke_lti.courses.models import Visit
@@ -12,7 +13,7 @@ from foke_lti.learning.models import Path
 from foke_lti.learning.overall import cells_of, concept_standings, trend
 from foke_lti.learning.standing import mastery_by_tree
 from foke_lti.learning.summaries import catch_up, summarise_class
-from foke_lti.learning.templatetags.mastery import WORDS
+from foke_lti.learning.templatetags.mastery import WORDS, activity, words
 from foke_lti.learning.trend_plot import RULES, points
 
 CONCEPTS, STUDENTS, COLUMNS, ANSWERS = 100, 40, 20, 20  # on a page
@@ -30,7 +31,13 @@ def classroom(request: HttpRequest, visit: Visit) -> HttpResponse:
     students = students_of(visit)
     standings = concept_standings(visit.course, students)
     if wants_csv(request):
-        header = ["Topic", "Concept", *WORDS.values(), "Mean mastery (%)", "Change in a week"]
+        header = [
+            _("Topic"),
+            _("Concept"),
+            *map(words, WORDS),
+            _("Mean mastery (%)"),
+            _("Change in a week"),
+        ]
         rows = (
             [r.topic.name, r.concept.name, *(r.levels[each] for each in WORDS), r.mean, r.change]
             for r in standings
@@ -57,7 +64,9 @@ def heat_map(request: HttpRequest, visit: Visit) -> HttpResponse:
             [member.label, member.email, *(cell and cell.percent for cell in cells)]
             for member, cells in cells_of(list(students), concepts)
         )
-        return as_csv("mastery", ["Student", "Email", *(each.name for each in concepts)], rows)
+        return as_csv(
+            "mastery", [_("Student"), _("Email"), *(each.name for each in concepts)], rows
+        )
     page = Paginator(students, STUDENTS).get_page(request.GET.get("page"))
     columns = Paginator(concepts, COLUMNS).get_page(request.GET.get("columns"))
     return show(
@@ -78,12 +87,12 @@ def trends(request: HttpRequest, visit: Visit) -> HttpResponse:
     students = students_of(visit)
     weeks = trend(students)
     if wants_csv(request):
-        header = ["Week to", "Students who answered", "Answers", "Mean mastery (%)"]
+        header = [_("Week to"), _("Students who answered"), _("Answers"), _("Mean mastery (%)")]
         rows = (
             [w.end.date(), w.students, w.answers, round(100 * w.mean), round(w.strong, 1)]
             for w in weeks
         )
-        return as_csv("trends", [*header, "Strong concepts for each student"], rows)
+        return as_csv("trends", [*header, _("Strong concepts for each student")], rows)
     size = students.count()
     return show(
         request,
@@ -105,10 +114,14 @@ def student(request: HttpRequest, visit: Visit, member_id: int) -> HttpResponse:
     evidence = evidence.select_related("question")
     if wants_csv(request):
         rows = (
-            [row.answered_at.isoformat(), row.activity, row.question.name, row.given, row.score]
+            [row.answered_at.isoformat(), activity(row), row.question.name, row.given, row.score]
             for row in evidence
         )
-        return as_csv("answers", ["Time", "Activity", "Question", "Answer", "Score (0 to 1)"], rows)
+        return as_csv(
+            "answers",
+            [_("Time"), _("Activity"), _("Question"), _("Answer"), _("Score (0 to 1)")],
+            rows,
+        )
     trees = mastery_by_tree(member, visit.course.concepts.only("course", "name", "parent"))
     return show(
         request,

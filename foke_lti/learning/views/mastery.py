@@ -5,6 +5,7 @@ from typing import Any
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
 
 from foke_lti.courses.access import class_page, go, members_of, show, student_page
 from foke_lti.courses.models import Concept, Member, Visit
@@ -53,7 +54,7 @@ def _behind(request: HttpRequest, member: Member, concept: Concept) -> dict[str,
         "page": page,
         "answers": with_evidence(member, list(page)),
         "heaviest": with_evidence(member, heaviest),
-        "assumed": 1 - sum(share for _, share in shares),
+        "assumed": 1 - sum(share for _id, share in shares),
         "outlook": outlook,
         "influences": with_evidence(member, outlook.influences if outlook else []),
         "pending": mastery and not outlook,
@@ -66,7 +67,7 @@ def profile(request: HttpRequest, visit: Visit) -> HttpResponse:
     form = profiles.ProfileForm(member, request.POST if request.method == "POST" else None)
     if form.is_valid():
         form.save()
-        visit.tell("Your profile is saved.")
+        visit.tell(_("Your profile is saved."))
         return go(visit.url("profile"))
     rows = rows_of(known_evidence(member))
     return show(

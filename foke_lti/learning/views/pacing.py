@@ -1,13 +1,15 @@
 """The page where a teacher opens, pins and dates trees, or the concepts of one tree."""
 
 from datetime import date
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django import forms
 from django.core.paginator import Paginator
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
 from foke_lti.courses.access import go, show, teacher_page
 from foke_lti.courses.material import open_lessons
@@ -20,28 +22,35 @@ from foke_lti.learning.outline import visible_concepts
 from foke_lti.learning.pacing import Paced, paces
 from foke_lti.learning.tracing import trace_course
 
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
 PAGE_SIZE = 100
 
 
-def _date_field(label: str) -> forms.DateField:
+def _date_field(label: "StrOrPromise") -> forms.DateField:
     widget = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
     return forms.DateField(label=label, required=False, widget=widget, validators=[in_this_century])
 
 
 class PaceForm(forms.Form):
-    state = forms.ChoiceField(label="On paths", required=False)
-    opens_on = _date_field("From")
-    due_on = _date_field("Learn by")
+    state = forms.ChoiceField(label=_("On paths"), required=False)
+    opens_on = _date_field(_("From"))
+    due_on = _date_field(_("Learn by"))
 
     def __init__(self, *args: Any, is_part: bool, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        usual = [("", "As its tree"), Pace.State.choices[0]] if is_part else [("", "Open")]
+        usual = (
+            [("", _("As its topic")), Pace.State.choices[0]]
+            if is_part
+            else [("", Pace.State.OPEN.label)]
+        )
         self.fields["state"].choices = [*usual, *Pace.State.choices[1:]]  # type: ignore[attr-defined]
 
     def clean(self) -> None:
         opens_on, due_on = self.cleaned_data.get("opens_on"), self.cleaned_data.get("due_on")
         if (opens_on or date.min) > (due_on or date.max):
-            self.add_error("due_on", "This is before the day on which it opens.")
+            self.add_error("due_on", _("This is before the day on which it opens."))
 
 
 @teacher_page
@@ -76,7 +85,7 @@ def pacing(request: HttpRequest, visit: Visit, concept_id: int | None = None) ->
             if lessons := ids_in(request.POST, "lesson"):
                 open_lessons(course, course.lessons.filter(id__in=lessons), is_open=True)
             trace_course(course)
-        visit.tell("Saved. Students' paths follow it from now on.")
+        visit.tell(gettext("Saved. Students' paths follow it from now on."))
         return go(request.get_full_path())
     visible = set(visible_concepts(course).values_list("id", flat=True))
     paced, today = paces(course), timezone.localdate()

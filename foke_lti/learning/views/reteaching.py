@@ -6,6 +6,7 @@ from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
@@ -16,7 +17,7 @@ from foke_lti.courses.views.tables import as_csv, wants_csv
 from foke_lti.learning import assigning
 from foke_lti.learning.mistakes import usual_mistakes
 from foke_lti.learning.models import Mastery
-from foke_lti.learning.templatetags.mastery import WORDS
+from foke_lti.learning.templatetags.mastery import words
 
 PAGE_SIZE, MISTAKES = 50, 3
 
@@ -39,10 +40,12 @@ def class_concept(request: HttpRequest, visit: Visit, concept_id: int) -> HttpRe
     states = states.order_by(Mastery.value_now().asc(), "member")
     if wants_csv(request):
         rows = (
-            [s.member.label, s.member.email, round(100 * s.value), WORDS[s.level], s.answers]
+            [s.member.label, s.member.email, round(100 * s.value), words(s.level), s.answers]
             for s in states
         )
-        return as_csv("concept", ["Student", "Email", "Mastery (%)", "Level", "Answers"], rows)
+        return as_csv(
+            "concept", [_("Student"), _("Email"), _("Mastery (%)"), _("Level"), _("Answers")], rows
+        )
     page = Paginator(states, PAGE_SIZE).get_page(request.GET.get("page"))
     assigned = assigning.assigned_on(concept, students)
     done = dict(assigned.annotate(done=assigning.finished()).values_list("member", "done"))

@@ -1,6 +1,7 @@
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
 
 from foke_lti.courses.access import go, show, teacher_page
 from foke_lti.courses.models import Visit
@@ -45,8 +46,11 @@ def draft(request: HttpRequest, visit: Visit, draft_id: int) -> HttpResponse:
     if form.is_valid():
         row.text, row.choices = form.cleaned_data["text"], form.cleaned_data.get("choices", [])
         approve(row)
-        place = "in practice" if row.choices else "with the concept's reading"
-        visit.tell(f"Approved. Students now find it {place}.")
+        visit.tell(
+            _("Approved. Students now find it in practice.")
+            if row.choices
+            else _("Approved. Students now find it with the concept's reading.")
+        )
         return go(visit.url("drafts"))
     return show(
         request, visit, "tutor/draft.html", 422 if form.errors else 200, draft=row, form=form

@@ -1,6 +1,7 @@
 from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from foke_core.tutoring.values import LONGEST_QUESTION
@@ -19,11 +20,13 @@ from foke_lti.tutor.tutors import first_tutor, shared_with, trees_of, tutors_of
 
 SHOWN = 10
 LONGEST_REPORT = 1000
-USED_UP = "You have asked all the questions that this tutor takes in 24 hours. Come back later."
+USED_UP = _("You have asked all the questions that this tutor takes in 24 hours. Come back later.")
 
 
 class AskForm(forms.Form):
-    question = Passage(label="What would you like explained?", max_length=LONGEST_QUESTION, rows=2)
+    question = Passage(
+        label=_("What would you like explained?"), max_length=LONGEST_QUESTION, rows=2
+    )
 
 
 @student_page
@@ -50,10 +53,9 @@ def _chat_with(request: HttpRequest, visit: Visit, chosen: Tutor) -> HttpRespons
 def _chat(request: HttpRequest, visit: Visit, chat: Conversation) -> HttpResponse:
     form = AskForm(request.POST or None)
     if form.is_valid():
-        opening = "Which courses suit this goal: " if "courses" in request.POST else ""
         if not chat.tutor.is_open:
-            form.add_error("question", "Your teacher has switched this tutor off.")
-        elif ask(chat, opening + form.cleaned_data["question"]):
+            form.add_error("question", _("Your teacher has switched this tutor off."))
+        elif ask(chat, form.cleaned_data["question"], is_goal="courses" in request.POST):
             return go(request.path)
         else:
             form.add_error("question", USED_UP)

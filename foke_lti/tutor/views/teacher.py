@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import Count, Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
 
 from foke_core.tutoring.bandit import Record
 from foke_core.tutoring.prompts import RULES, SLOTS, TEMPLATES
@@ -43,7 +44,7 @@ def edit_tutor(request: HttpRequest, visit: Visit, tutor_id: int | None = None) 
     row = new if tutor_id is None else get_object_or_404(known, id=tutor_id)
     form = TutorForm(request.POST or None, instance=row)
     if form.is_valid():
-        visit.tell(f"Saved “{form.save().name}”.")
+        visit.tell(_("Saved “{name}”.").format(name=form.save().label))
         return go(visit.url("tutors"))
     return show(request, visit, "tutor/edit.html", 422 if form.errors else 200, form=form)
 
@@ -79,7 +80,7 @@ def _edit(request: HttpRequest, visit: Visit, row: Template) -> HttpResponse:
             form.save()
             if row.parts != before:
                 row.prompts.update(template=None)
-        visit.tell(f"Saved “{row.name}”.")
+        visit.tell(_("Saved “{name}”.").format(name=row.name))
         return go(visit.url("templates"))
     status = 422 if form.errors else 200
     return show(request, visit, "tutor/template.html", status, form=form, slots=SLOTS)
