@@ -13,8 +13,10 @@ from foke_core.annotation.prompts import PROMPT_VERSION
 from foke_core.annotation.steps import MOST_STEPS, author_steps, list_items
 from foke_core.annotation.values import Analysis, QuestionText
 from foke_core.language.asking import Unusable, ask_all
-from foke_core.language.chat import brief, runs_here
+from foke_core.language.chat import brief, runs_here, write_in
+from foke_core.language.current import ENGLISH, reading
 from foke_core.language.notation import without_layout
+from foke_core.language.scripts import word_count
 
 __all__ = ["PROMPT_VERSION", "analyse"]
 
@@ -26,11 +28,18 @@ STEP_TOKENS, SKILL_TOKENS, PAIR_TOKENS = 96, 32, 24
 SHOWN, SHOWN_TO_SOLVE, SHOWN_TO_NAME = 4000, 600, 200
 
 
-def analyse(questions: Sequence[QuestionText], chat: BaseChatModel) -> list[Analysis | None]:
+def analyse(
+    questions: Sequence[QuestionText], chat: BaseChatModel, language: str = ENGLISH
+) -> list[Analysis | None]:
     """One analysis for each question; None where the model's output stayed unusable.
 
     Raises when the model cannot be reached. The local model is quickest on 16 questions a call.
     """
+    with reading(language):
+        return _analyse(questions, chat)
+
+
+def _analyse(questions: Sequence[QuestionText], chat: BaseChatModel) -> list[Analysis | None]:
     to_solve, to_name = (SHOWN_TO_SOLVE, SHOWN_TO_NAME) if runs_here(chat) else (SHOWN, SHOWN)
     steps = {i: own for i, q in enumerate(questions) if (own := author_steps(q.solution))}
     unsolved = [i for i in range(len(questions)) if i not in steps]
@@ -72,11 +81,13 @@ def _pair(analyses: list[Analysis], chat: BaseChatModel) -> None:
 
 
 def steps_prompt(question: QuestionText, room: int = SHOWN) -> list[BaseMessage]:
-    return prompts.STEPS.format_messages(question=_shown(question, room))
+    return prompts.STEPS.format_messages(question=_shown(question, room), write_in=write_in())
 
 
 def skills_prompt(question: QuestionText, steps: list[str], room: int = SHOWN) -> list[BaseMessage]:
-    return prompts.SKILLS.format_messages(question=_shown(question, room), steps=_numbered(steps))
+    return prompts.SKILLS.format_messages(
+        question=_shown(question, room), write_in=write_in(), steps=_numbered(steps)
+    )
 
 
 def pairs_prompt(steps: list[str], skills: list[str]) -> list[BaseMessage]:
@@ -87,17 +98,17 @@ def pairs_prompt(steps: list[str], skills: list[str]) -> list[BaseMessage]:
 def parse_steps(reply: str) -> list[str]:
     if steps := list_items(reply):
         return steps[:MOST_STEPS]
-    if len(reply.split()) >= PROSE:  # a solution in a paragraph is not worth asking for again
+    if word_count(reply) >= PROSE:  # a solution in a paragraph is not worth asking for again
         return author_steps(reply)
     raise Unusable("Write short numbered steps, one on each line, starting with 1.")
 
 
 def parse_skills(reply: str) -> list[str]:
-    names = (item.partition(": ")[0].strip(' .*"') for item in list_items(reply))
+    names = (re.split(": |：", item)[0].strip(' .。*"') for item in list_items(reply))
     skills = [
         name
         for name in dict.fromkeys(names)
-        if len(name.split()) <= LONGEST_SKILL and re.search(r"[^\W\d]{2}", name)
+        if word_count(name) <= LONGEST_SKILL and re.search(r"[^\W\d]{2}", name)
     ]
     if skills:
         return skills[:MOST_SKILLS]

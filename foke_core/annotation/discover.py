@@ -9,9 +9,11 @@ import numpy as np
 from foke_core.annotation.bank import Bank
 from foke_core.annotation.skills import Skill, merge_skills
 from foke_core.annotation.values import Analysis, QuestionText
+from foke_core.content.translation import gettext as _
 from foke_core.forest.names import capitalised, name_key
 from foke_core.forest.trees import concept_id
 from foke_core.forest.values import Concept
+from foke_core.language.current import ENGLISH, in_course_language
 from foke_core.language.encoder import Encoder
 from foke_core.language.phrases import key_phrases
 from foke_core.language.vectors import best_first, unit
@@ -20,6 +22,7 @@ MOST_QUESTIONS = 3000  # a larger bank is sampled
 SHOWN = 3  # questions, in a concept's definition
 
 
+@in_course_language
 def discover_concepts(
     questions: Sequence[QuestionText],
     encoder: Encoder,
@@ -46,17 +49,22 @@ def discover_concepts(
         names = [
             *_shared_skills({questions[i].id for i in group}, skills),
             *(candidates[i] for i in best_first(nearness)),
-            f"Topic {number}",
+            _("Topic {number}").format(number=number),
         ]
         name = next(name for name in names if name_key(name) not in concepts)
         typical = group[best_first(likeness[np.ix_(group, group)].sum(axis=1))[:SHOWN]]
-        shown = " / ".join(textwrap.shorten(bank.stems[i], 160, placeholder="…") for i in typical)
+        shown = " / ".join(_shortened(bank.stems[i]) for i in typical)
         concepts[name_key(name)] = Concept(
             id=concept_id("", name_key(name)),
             name=capitalised(name),
-            definition=f"Questions such as: {shown}",
+            definition=f"Questions such as: {shown}" if encoder.language == ENGLISH else shown,
         )
     return list(concepts.values())
+
+
+def _shortened(text: str) -> str:
+    whole_words = textwrap.shorten(text, 160, placeholder="…")
+    return f"{text[:159]}…" if whole_words == "…" else whole_words  # it has no spaces
 
 
 def _groups(likeness: np.ndarray) -> list[np.ndarray]:

@@ -7,7 +7,8 @@ import numpy as np
 from foke_core.annotation.bank import Bank
 from foke_core.annotation.material import Material
 from foke_core.content.document import Document
-from foke_core.forest.names import name_key, tidy
+from foke_core.forest.headings import tidy
+from foke_core.forest.names import name_key
 from foke_core.forest.values import Concept
 from foke_core.language.encoder import Encoder
 from foke_core.language.vectors import softmax

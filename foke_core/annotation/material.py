@@ -7,16 +7,23 @@ import numpy as np
 
 from foke_core.annotation.bank import Bank
 from foke_core.content.document import Document
-from foke_core.forest.names import role_of, tidy
+from foke_core.forest.headings import role_of, tidy
 from foke_core.forest.passages import passages_of
 from foke_core.forest.values import Concept
+from foke_core.language.cues import Cue
 from foke_core.language.encoder import Encoder
 from foke_core.language.notation import forms, without_layout
+from foke_core.language.scripts import word_count
 from foke_core.language.vectors import group_maxima, softmax, unit
 from foke_core.language.wording import Wording, spellings
 
 # What a worked example asks, up to its solution.
-_EXAMPLE = re.compile(r"^(?:worked )?example\b(.{1,1200}?)(?:^solution\b|\Z)", re.I | re.S | re.M)
+_EXAMPLE = Cue(
+    r"^(?:worked )?example\b(.{1,1200}?)(?:^solution\b|\Z)",
+    re.I | re.S | re.M,
+    es=r"^(?:ejemplo|ejercicios? resueltos?)\b(.{1,1200}?)(?:^solución\b|\Z)",
+    zh=r"^(?:例题|示例|例(?=\s*\d))(.{1,1200}?)(?:^解答?[：:\s]|\Z)",
+)
 
 
 class Material:
@@ -35,7 +42,7 @@ class Material:
         # A summary repeats every topic of its lesson, and so says little about any one.
         summary = np.array([role_of(s.heading) in ("overview", "aside") for s in self._sections])
         summary &= np.array([number > 0 for _, number in keys])
-        self._size = np.array([len(t.split()) + 1 for t in self._texts]) * np.where(summary, 0.2, 1)
+        self._size = np.array([word_count(t) + 1 for t in self._texts]) * np.where(summary, 0.2, 1)
 
         self.shares = self._shares(concepts)  # concepts by sections; each row sums to 1
         self.lessons = self.shares @ np.eye(len(documents), dtype=np.float32)[self._lesson]
@@ -70,7 +77,11 @@ class Material:
         }
 
     def _example_likeness(self, bank: Bank) -> np.ndarray:
-        found = [(i, task) for i, text in enumerate(self._texts) for task in _EXAMPLE.findall(text)]
+        found = [
+            (i, "".join(one.groups("")))
+            for i, text in enumerate(self._texts)
+            for one in _EXAMPLE().finditer(text)
+        ]
         if not found:
             return np.zeros((len(bank), len(self._sections)), dtype=np.float32)
         likeness = Wording([task for _, task in found], forms).likeness(bank.stems)

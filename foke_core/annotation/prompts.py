@@ -26,7 +26,7 @@ STEPS = ChatPromptTemplate(
         ("ai", _TRAIN_STEPS),
         ("human", _LEAF),
         ("ai", _LEAF_STEPS),
-        ("human", "{question}"),
+        ("human", "{question}{write_in}"),
     ]
 )
 
@@ -42,7 +42,7 @@ SKILLS = ChatPromptTemplate(
         ("ai", _TRAIN_SKILLS),
         ("human", f"{_LEAF}\nSolution:\n{_LEAF_STEPS}\nWhich topics does it test?"),
         ("ai", "1. Photosynthesis"),
-        ("human", "{question}\nSolution:\n{steps}\nWhich topics does it test?"),
+        ("human", "{question}\nSolution:\n{steps}\nWhich topics does it test?{write_in}"),
     ]
 )
 

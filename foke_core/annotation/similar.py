@@ -10,12 +10,14 @@ from foke_core.annotation.pairs import confirmed_tags, training_pairs
 from foke_core.annotation.steps import steps_of
 from foke_core.annotation.values import Analysis, QuestionText
 from foke_core.forest.values import Concept
+from foke_core.language.current import in_course_language
 from foke_core.language.encoder import Encoder
 from foke_core.language.vectors import unit
 
 ENOUGH = 40  # questions with a concept, to train on and to test on
 
 
+@in_course_language
 def question_vectors(
     questions: Sequence[QuestionText],
     concepts: Sequence[Concept],
@@ -41,6 +43,7 @@ def question_vectors(
     return unit(vectors + solved / np.array([max(1, len(own)) for own in steps], "f")[:, None])
 
 
+@in_course_language
 def similar_questions(
     questions: Sequence[QuestionText], vectors: np.ndarray, encoder: Encoder, count: int = 5
 ) -> dict[str, list[str]]:

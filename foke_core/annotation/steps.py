@@ -3,9 +3,13 @@
 import re
 
 from foke_core.annotation.values import Analysis, QuestionText
+from foke_core.language.tokens import SENTENCE_BREAK
 
 MOST_STEPS = 8
-_MARKER = re.compile(r"^\s*(?:\**(?:step\s*)?\d+[.):]\**(?!\d)|[-*•]\s)\s*", re.IGNORECASE)
+_MARKER = re.compile(
+    r"^\s*(?:\**(?:(?:step|paso|步骤)\s*)?\d+[.):]\**(?!\d)|(?:步骤)?\d+[、．：）](?!\d)|[-*•]\s)\s*",
+    re.IGNORECASE,
+)
 
 
 def steps_of(question: QuestionText, analysis: Analysis | None) -> list[str]:
@@ -21,7 +25,7 @@ def author_steps(solution: str) -> list[str]:
     """A worked solution's lines or, if it is one paragraph, its sentences."""
     lines = solution.strip().splitlines()
     if len(lines) == 1:
-        lines = re.split(r"(?<=[.!?])\s+(?=[A-Z])", _MARKER.sub("", lines[0]))
+        lines = SENTENCE_BREAK.split(_MARKER.sub("", lines[0]))
     steps = (_MARKER.sub("", line).strip()[:300] for line in lines)
     return [step for step in steps if step][:MOST_STEPS]
 

@@ -12,6 +12,7 @@ from foke_core.annotation.values import Analysis, QuestionText, Tagging
 from foke_core.annotation.weighing import Opinion, weigh
 from foke_core.content.document import Document
 from foke_core.forest.values import Concept
+from foke_core.language.current import in_course_language
 from foke_core.language.encoder import Encoder
 from foke_core.language.vectors import best_first
 
@@ -24,6 +25,7 @@ SURE = 0.7
 AGREEMENT = 0.85
 
 
+@in_course_language
 def tag_questions(
     questions: Sequence[QuestionText],
     concepts: Sequence[Concept],

@@ -43,7 +43,7 @@ def run(arguments: Namespace) -> None:
     work = read_rows(arguments.graded, GradedWork) if arguments.graded else []
     documents = read_lessons(arguments.folder)
     progress(f"Answering {len(rows)} questions from {len(documents)} lessons.")
-    index = PassageIndex(documents, chosen_encoder())
+    index = PassageIndex(documents, chosen_encoder(document.text for document in documents))
     findings = []
     conversations: dict[object, list[Turn]] = defaultdict(list)
     for row in rows:

@@ -18,6 +18,6 @@ def run(arguments: Namespace) -> None:
     check_writable(arguments.out)
     documents = read_lessons(arguments.folder)
     progress(f"Mapping {len(documents)} lessons.")
-    forest = build_forest(documents, chosen_encoder())
+    forest = build_forest(documents, chosen_encoder(document.text for document in documents))
     arguments.out.write_text(write_json(forest))
     progress(f"Found {len(forest.concepts)} concepts and {len(forest.prerequisites)} links.")

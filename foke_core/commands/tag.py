@@ -39,7 +39,7 @@ def run(arguments: Namespace) -> None:
     tagging = _Tagging(arguments)
     progress(f"Tagging {len(tagging.rows)} questions.")
     first = tagging.write({})
-    if analyses := _analyse(tagging.questions, first, arguments.analyse):
+    if analyses := _analyse(tagging.questions, first, arguments.analyse, tagging.encoder.language):
         tagging.write(analyses)
 
 
@@ -62,7 +62,10 @@ class _Tagging:
             )
         self.documents = files.read_lessons(arguments.lessons) if arguments.lessons else []
 
-        self.encoder = chosen_encoder()
+        self.encoder = chosen_encoder(
+            (document.text for document in self.documents),
+            (question.text for question in self.questions),
+        )
         self.concepts = [row.concept() for row in listed]
         if not listed:
             self.concepts = build_forest(self.documents, self.encoder).concepts
@@ -106,7 +109,7 @@ class _Tagging:
 
 
 def _analyse(
-    questions: list[QuestionText], taggings: list[Tagging], count: int | None
+    questions: list[QuestionText], taggings: list[Tagging], count: int | None, language: str
 ) -> dict[str, Analysis]:
     """As many analyses as the LLM gives. If it fails, the tags stand without the rest."""
     spec, by_id = chosen_llm(), {question.id: question for question in questions}
@@ -125,7 +128,7 @@ def _analyse(
         )
         for start in range(0, len(order), BATCH):
             keys = order[start : start + BATCH]
-            found = analyse([by_id[key] for key in keys], chat)
+            found = analyse([by_id[key] for key in keys], chat, language)
             analyses |= {key: one for key, one in zip(keys, found, strict=True) if one}
             progress(f"Read {start + len(keys)} of {len(order)}.")
     except Exception as error:  # each provider has errors of its own

@@ -98,7 +98,8 @@ def _bank(described: dict[str, Described]) -> dict[str, Question]:
     if worded := {key: one for key, one in described.items() if one.text.text}:
         from foke_core.annotation.similar import question_vectors
 
-        vectors = question_vectors([one.text for one in worded.values()], [], chosen_encoder())
+        texts = [one.text for one in worded.values()]
+        vectors = question_vectors(texts, [], chosen_encoder(one.text for one in texts))
         for (key, one), vector in zip(worded.items(), vectors, strict=True):
             questions[key] = Question(one.skills, vector, traits_of(one.text, one.rating))
     return questions

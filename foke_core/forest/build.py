@@ -13,9 +13,11 @@ from foke_core.forest.order import teaching_order
 from foke_core.forest.trees import build_tree, concept_id
 from foke_core.forest.values import Attachment, Concept, Forest, Prerequisite
 from foke_core.forest.worksheets import is_worksheet, practised_tree
+from foke_core.language.current import in_course_language
 from foke_core.language.encoder import Encoder
 
 
+@in_course_language
 def build_forest(
     documents: Sequence[Document], encoder: Encoder, previous: Forest | None = None
 ) -> Forest:

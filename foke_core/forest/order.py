@@ -8,9 +8,20 @@ import numpy as np
 from foke_core.content.document import Document
 from foke_core.forest.names import lesson_name
 from foke_core.forest.usage import Usage
+from foke_core.language.cues import NEVER, Cue
+from foke_core.language.scripts import with_digits
 from foke_core.language.wording import content_stems
 
-_OPENER = re.compile(r"\b(?:basics?|intro\w*|getting started|fundamentals|foundations?)\b", re.I)
+_OPENER = Cue(
+    r"\b(?:basics?|intro\w*|getting started|fundamentals|foundations?)\b",
+    es=r"\b(?:fundamentos|básic[oa]s|primeros pasos)\b",
+    zh="绪论|导论|引言|入门|基础|概述",
+)
+_ROMAN = Cue(
+    NEVER,
+    es=r"^(?:tema|unidad|capítulo|lección|módulo|bloque)[\s_-]+(X{0,3})(IX|IV|V?I{0,3})(?<=[IVX])(?![a-z])",
+)
+_UNITS = ["", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"]
 
 
 def teaching_order(documents: Sequence[Document]) -> tuple[list[Document], bool]:
@@ -32,12 +43,15 @@ def teaching_order(documents: Sequence[Document]) -> tuple[list[Document], bool]
 
 def _number(label: str) -> tuple[int, ...]:
     """A number within the first few words, as in 02-03-slope, Week 4 or Lecture_12."""
+    if roman := _ROMAN().match(label):
+        return (10 * len(roman[1]) + _UNITS.index(roman[2].upper()),)
+    label = with_digits(label)
     found = re.match(r"(?:[^\W\d_]++[\W_]*+){0,2}(\d{1,4}(?:[._-]\d{1,4})*)", label)
     return tuple(map(int, re.findall(r"\d+", found[1]))) if found else ()
 
 
 def _place(number: tuple[int, ...], label: str) -> tuple[float, ...]:
-    return number or ((-1,) if _OPENER.search(label) else (np.inf,))
+    return number or ((-1,) if _OPENER().search(label) else (np.inf,))
 
 
 def _by_usage(documents: Sequence[Document]) -> list[Document]:
@@ -47,7 +61,7 @@ def _by_usage(documents: Sequence[Document]) -> list[Document]:
     needed = (use / (use.sum(axis=1, keepdims=True) + 1e-9)).sum(axis=0)
     rank = np.log(use.sum(axis=1) + 0.01) - np.log(needed + 0.01)
     titles = [lesson_name(document) or "" for document in documents]
-    rank -= [100 * bool(_OPENER.search(title)) for title in titles]
+    rank -= [100 * bool(_OPENER().search(title)) for title in titles]
     subjects = [{stem[:4] for stem in content_stems(title)} for title in titles]
     for i in sorted(range(len(titles)), key=lambda i: len(subjects[i])):
         # "List methods" comes after "Lists".

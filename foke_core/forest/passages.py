@@ -7,12 +7,10 @@ from collections.abc import Iterable
 from pydantic import BaseModel
 
 from foke_core.content.document import Document
-from foke_core.language.tokens import UNSPACED
+from foke_core.language.scripts import WORD
 
 PASSAGE_WORDS = 120
 
-# Where there are no spaces, two characters stand for a word. Closing marks stay with theirs.
-_WORD = re.compile(rf"(?:[{UNSPACED}]{{1,2}}|[^\s{UNSPACED}]+)[。？！，、”」）]*\s*")
 _STOP = re.compile(r"\n|(?:[.?!]|[。？！][”」）]?)\s*$")
 
 
@@ -44,7 +42,7 @@ def passages_of(documents: Iterable[Document]) -> list[Passage]:
 
 def _pieces(text: str) -> list[str]:
     """Pieces of about equal length, cut at the end of a sentence or line where one is near."""
-    words = _WORD.findall(text)
+    words = WORD.findall(text)
     if not words:
         return []
     size = len(words) / math.ceil(len(words) / PASSAGE_WORDS)

@@ -1,16 +1,17 @@
 """Links among concepts: within a tree, and between trees that are alike (FOKE's equation 2)."""
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 import numpy as np
 
 from foke_core.content.document import Document
+from foke_core.content.translation import gettext as _
 from foke_core.forest.embedding import Tree
-from foke_core.forest.names import name_key
+from foke_core.forest.names import BETWEEN_ITEMS, name_key
 from foke_core.forest.terms import mentions, stemmed
 from foke_core.forest.values import Concept, Prerequisite, Related
+from foke_core.language.scripts import word_count
 from foke_core.language.vectors import best_first
 
 TREES_ALIKE = 0.75  # the threshold of equation 2
@@ -19,8 +20,6 @@ BUILDS_ON = 0.55  # the least cosine between a concept and its prerequisite
 NAMED_AND_ALIKE = 0.3  # the same, when the concept's text calls the prerequisite by name
 MOST_RELATED = 3  # trees, for each tree
 MOST_BETWEEN = 2  # links between the parts of two trees
-
-_NAMES = re.compile(r",? and |, ")
 
 
 def links_within(tree: Tree, document: Document) -> Iterator[Prerequisite]:
@@ -60,9 +59,11 @@ def _best_link(
     links = []
     for i in candidates:
         before, likeness = tree.concepts[i], float(tree.vectors[i] @ vector)
-        count, term = max((mentions(term, text), term) for term in _NAMES.split(before.name))
+        count, term = max(
+            (mentions(term, text), term) for term in BETWEEN_ITEMS().split(before.name)
+        )
         # One word may be used in passing, or in another sense.
-        named = count * len(term.split()) >= 2 and not mentions(term, stemmed(after.name))
+        named = count * word_count(term) >= 2 and not mentions(term, stemmed(after.name))
         if likeness >= (NAMED_AND_ALIKE if named else BUILDS_ON):
             links.append(
                 Prerequisite(
@@ -95,9 +96,11 @@ def related_concepts(trees: Sequence[Tree]) -> Iterator[Related]:
 
 
 def reason(before: Concept, after: Concept, words: list[str]) -> str:
+    listed = ", ".join(_("“{word}”").format(word=word) for word in words)
     if not words:
-        return f"“{after.name}” continues the subject of “{before.name}”."
-    listed = ", ".join(f"“{word}”" for word in words)
-    if name_key(listed) == name_key(before.name):
-        return f"The text on “{after.name}” relies on “{before.name}” by name."
-    return f"“{after.name}” uses {listed} from “{before.name}”."
+        sentence = _("“{after}” continues the subject of “{before}”.")
+    elif name_key(listed) == name_key(before.name):
+        sentence = _("The text on “{after}” relies on “{before}” by name.")
+    else:
+        sentence = _("“{after}” uses {words} from “{before}”.")
+    return sentence.format(before=before.name, after=after.name, words=listed)

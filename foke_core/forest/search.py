@@ -10,7 +10,8 @@ from foke_core.content.document import Document
 from foke_core.content.richtext import plain_text
 from foke_core.forest.passages import Passage, passages_of
 from foke_core.forest.readiness import Readiness
-from foke_core.language.encoder import Encoder
+from foke_core.language.current import in_course_language
+from foke_core.language.encoder import MULTILINGUAL_ENCODER, Encoder
 from foke_core.language.notation import forms, formula_share
 from foke_core.language.relevance import Relevance
 from foke_core.language.tokens import keywords
@@ -40,11 +41,12 @@ class Found:
 class PassageIndex:
     """Each lesson is one tree, whose vector is the mean of its passages'."""
 
+    @in_course_language
     def __init__(self, documents: Sequence[Document], encoder: Encoder) -> None:
         lessons = [(d, passages) for d in documents if (passages := passages_of([d]))]
         self.documents = {document.name: document for document in documents}
         self.passages = [passage for _, passages in lessons for passage in passages]
-        self.encoder = encoder
+        self.encoder, self.language = encoder, encoder.language
         if self.passages:
             texts = [passage.headed_text for passage in self.passages]
             self._vectors, self._relevance = encoder.encode(texts), Relevance(texts)
@@ -59,6 +61,7 @@ class PassageIndex:
             self._terms = self._relevance.phrases([term for _, term in terms])
             self._holders = np.array([row for row, _ in terms], dtype=int)
 
+    @in_course_language
     def search(self, query: str, k: int) -> Found:
         """Up to k passages of the nearest trees."""
         if not self.passages or not query.strip():
@@ -89,7 +92,9 @@ class PassageIndex:
         best, known = self._relevance.familiarity(query)
         coverage = float(np.sort(meaning)[-agreeing:].mean()) + 0.15 * best + 0.3 * known
         # A small point is made in one passage only, and is asked about in the course's own words.
-        if best >= 0.3 and meaning.max() >= 0.35 and self.knows(keywords(query)):
+        # The multilingual encoder puts a bare term further from its passage.
+        near = 0.2 if self.encoder.name == MULTILINGUAL_ENCODER else 0.35
+        if best >= 0.3 and meaning.max() >= near and self.knows(keywords(query)):
             return max(coverage, COVERED)
         return coverage
 

@@ -6,9 +6,11 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from foke_core.content.document import Document
-from foke_core.forest.names import LONG_NAME, is_chatty, name_key, role_of, topic_name
+from foke_core.forest.headings import role_of
+from foke_core.forest.names import LONG_NAME, both_names, is_chatty, name_key, topic_name
 from foke_core.forest.passages import passages_of
 from foke_core.language.encoder import Encoder
+from foke_core.language.scripts import word_count
 from foke_core.language.vectors import unit
 from foke_core.language.wording import content_stems, stems
 
@@ -33,7 +35,7 @@ class Outline:
 def outline_of(document: Document, title: str, encoder: Encoder) -> Outline:
     outline = _by_headings(document, title)
     for topic in outline.topics:
-        topic.words = sum(len(document.sections[i].text.split()) for i in topic.sections)
+        topic.words = sum(word_count(document.sections[i].text) for i in topic.sections)
     outline.opening += [i for t in outline.topics if t.words < THIN for i in t.sections]
     outline.topics = [topic for topic in outline.topics if topic.words >= THIN]
     if len(outline.topics) > 1:
@@ -76,7 +78,7 @@ def _repeats(name: str, title: str) -> bool:
 def _key(name: str) -> str:
     """A subtitle after a colon does not make a new topic of a long heading."""
     main = name.partition(": ")[0]
-    return name_key(main if len(main.split()) > 3 else name)
+    return name_key(main if word_count(main) > 3 else name)
 
 
 def _coarsen(topics: list[Topic], document: Document, encoder: Encoder) -> list[Topic]:
@@ -118,22 +120,16 @@ def _text_vectors(topics: list[Topic], document: Document, encoder: Encoder) -> 
 def _joined(topics: list[Topic], vectors: np.ndarray, weights: np.ndarray) -> Topic:
     """Named after its most central part; a short, plain heading wins over a sentence."""
     centrality = vectors @ unit(weights @ vectors)
-    wordiness = np.array([len(t.name.split()) / LONG_NAME + 4 * is_chatty(t.name) for t in topics])
+    wordiness = np.array([word_count(t.name) / LONG_NAME + 4 * is_chatty(t.name) for t in topics])
     merit = centrality - 0.1 * wordiness + 0.05 * weights / weights.max()
     merit[0] += 0.08  # authors state the main point first
     lead = int(np.argmax(merit))
     name = topics[lead].name
     other = int(np.argmin(vectors @ vectors[lead]))
-    both = " and ".join(topics[i].name for i in sorted((lead, other)))
+    both = both_names(*(topics[i].name for i in sorted((lead, other))))
     unlike = not set(name_key(name).split()) & set(name_key(topics[other].name).split())
     weighty = weights[other] >= 0.6 * weights[lead]
-    if (
-        unlike
-        and weighty
-        and len(both.split()) <= 6
-        and both.lower().count(" and ") == 1
-        and not is_chatty(both)
-    ):
+    if unlike and weighty and both:
         name = both
     sections = sorted(i for topic in topics for i in topic.sections)
     return Topic(name, sections, sum(topic.words for topic in topics))

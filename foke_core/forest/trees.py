@@ -5,11 +5,14 @@ import re
 
 from foke_core.content.document import Document
 from foke_core.forest import terms
-from foke_core.forest.names import capitalised, lesson_name, name_key, role_of, says_little, tidy
+from foke_core.forest.headings import role_of, tidy
+from foke_core.forest.names import capitalised, lesson_name, name_key, says_little
 from foke_core.forest.topics import Outline, Topic, outline_of
 from foke_core.forest.values import Attachment, Concept, Source
+from foke_core.language.current import ENGLISH, language
 from foke_core.language.encoder import Encoder
 from foke_core.language.phrases import key_phrases
+from foke_core.language.scripts import word_count
 
 WORDS_PER_TERM = 220  # of text under no heading of its own
 MOST_TERMS = 4
@@ -46,7 +49,9 @@ def build_tree(document: Document, encoder: Encoder) -> list[Concept]:
     own = sorted(outline.opening + outline.overview) or [0][: len(document.sections)]
     root = concept(concept_id(document.name), title, None, own)
     if not root.definition and topics:
-        root.definition = f"Covers: {'; '.join(topic.name for topic in topics)}."
+        # A definition is in the course's language, whatever the reader's is.
+        listed = "; ".join(topic.name for topic in topics)
+        root.definition = f"Covers: {listed}." if language() == ENGLISH else listed
     parts = {concept_id(document.name, name_key(topic.name)): topic for topic in topics}
     return [root, *(concept(key, t.name, root.id, t.sections) for key, t in parts.items())]
 
@@ -54,7 +59,7 @@ def build_tree(document: Document, encoder: Encoder) -> list[Concept]:
 def _in_context(name: str, title: str) -> str:
     if not says_little(name):
         return name
-    return f"{title}: {name}" if len(title.split()) <= 3 else f"{name} ({title})"
+    return f"{title}: {name}" if word_count(title) <= 3 else f"{name} ({title})"
 
 
 def _name_from_text(document: Document) -> str:
@@ -78,7 +83,7 @@ def _unheaded_topics(
     marked = terms.introduced_terms(sections, entries)
     marked = [term for term in marked if (term in entries or not entries) and not says_little(term)]
     dwelt_on = [term for term in marked if terms.mentions(term, text) >= LEAST_MENTIONS]
-    dwelt_on.sort(key=lambda t: (t not in entries, -terms.mentions(t, text) * len(t.split())))
+    dwelt_on.sort(key=lambda t: (t not in entries, -terms.mentions(t, text) * word_count(t)))
 
     room = min(MOST_TERMS, text.count("<") // WORDS_PER_TERM)
     taken = [set(name_key(topic.name).split()) for topic in outline.topics]

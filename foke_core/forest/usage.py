@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from foke_core.language.current import CHINESE, language
 from foke_core.language.wording import small_words, stem, stems, words
 
 KEYWORDS = 15
@@ -31,7 +32,8 @@ class Usage:
         uses = self._uses(user, owner)
         keys = [k for k in sorted(uses, key=lambda k: -uses[k]) if uses[k] and k in taught]
         spelled = (self._spelling[key] for key in keys)
-        return [word for word in spelled if len(word) > 2 and word not in small_words()][:3]
+        shortest = 2 if language() == CHINESE else 3
+        return [word for word in spelled if len(word) >= shortest and word not in small_words()][:3]
 
     def _uses(self, user: int, owner: int) -> dict[str, float]:
         count = self._counts[user]

@@ -8,17 +8,28 @@ import numpy as np
 from foke_core.content.document import Document
 from foke_core.forest.embedding import Tree
 from foke_core.forest.passages import passages_of
+from foke_core.language.cues import Cue
 from foke_core.language.encoder import Encoder
 from foke_core.language.vectors import unit
 
 PRACTISES = 0.45  # the least cosine between a worksheet and its tree
 
-_TITLE = re.compile(r"\b(?:worksheet|problem set|answer key)\b|^(?:homework|quiz)\b", re.I)
-_NAME_FIELD = re.compile(r"^(?:student |your )?names?:[\s_]*(?:$|date\b)", re.I | re.M)
+_TITLE = Cue(
+    r"\b(?:worksheet|problem set|answer key)\b|^(?:homework|quiz)\b",
+    es=r"\b(?:hoja|relación|boletín|ficha|guía) de (?:ejercicios|problemas|trabajo)\b"
+    r"|^(?:ejercicios|deberes|cuestionario|solucionario)\b",
+    zh=r"练习题|习题|测验|试卷|参考答案|课后作业|作业\s*(?:\d|$)",
+)
+_NAME_FIELD = Cue(
+    r"^(?:student |your )?names?:[\s_]*(?:$|date\b)",
+    re.I | re.M,
+    es=r"^nombres?(?: y apellidos?)?:[\s_]*(?:$|fecha\b)",
+    zh=r"姓名[：:][\s_]*(?:$|班级|学号|日期)",
+)
 
 
 def is_worksheet(document: Document) -> bool:
-    return bool(_TITLE.search(document.title) or _NAME_FIELD.search(document.text[:400]))
+    return bool(_TITLE().search(document.title) or _NAME_FIELD().search(document.text[:400]))
 
 
 def practised_tree(worksheet: Document, trees: Sequence[Tree], encoder: Encoder) -> Tree | None:

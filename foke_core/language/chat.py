@@ -4,6 +4,8 @@ import os
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
+from foke_core.language.current import CHINESE, ENGLISH, SPANISH, language
+
 if TYPE_CHECKING:
     from langchain_core.language_models import BaseChatModel
     from langchain_core.runnables import Runnable
@@ -52,7 +54,17 @@ def brief(chat: "BaseChatModel", tokens: int) -> "Runnable":
 
     A remote model keeps its own limit, since one that reasons spends tokens before it answers.
     """
+    if language() != ENGLISH:
+        tokens *= 2  # its vocabulary spells other languages out in small pieces
     return chat.bind(max_tokens=tokens) if runs_here(chat) else chat
+
+
+def write_in() -> str:
+    """A line to end a prompt with. Prompts are English, and a model would answer in kind."""
+    if language() == ENGLISH:
+        return ""
+    names = {SPANISH: "Spanish", CHINESE: "Chinese"}
+    return f"\nWrite in {names.get(language(), 'the language of the course text above')}."
 
 
 def _remote(provider: str, model: str) -> "BaseChatModel":

@@ -3,6 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from foke_core.language.cues import NEVER, Cue
+from foke_core.language.current import SPANISH, language
+from foke_core.language.scripts import UNSPACED, word_count
+
 LONGEST_RUN = 6  # symbols
 
 _LAYOUT = re.compile(
@@ -12,6 +16,13 @@ _LAYOUT = re.compile(
 _DELIMITER = re.compile(r"\$\$|\\[()\[\]]")
 _TOKEN = re.compile(r"\\[a-zA-Z]+|\d+(?:,\d{3})*(?:\.\d+)?|[^\W\d_]{3,}|\n|[^\s{}$]")
 _SHORT_WORD = re.compile(r"\b(?:of|to|in|is|an|as|at|be|if|it|on|or|we|do|no|so|up|he)\b", re.I)
+# What a formula would otherwise take for its letters.
+FOREIGN_PROSE = Cue(
+    NEVER,
+    es=r"\b(?:de|la|el|en|un|es|se|al|su|lo|si|sí|ni|le|ha)\b|[¿¡]",
+    zh=rf"[{UNSPACED}，。；：？！、“”（）]+",
+)
+_DECIMAL_COMMA = re.compile(r"(?<=\d)(?:,|\{,\})(?=\d)")
 _SYMBOL = re.compile(r"[\\^=+<>/*()]|-\s*\d")
 _SAME = {
     "−": "-", "–": "-", "×": "*", "·": "*", "⋅": "*", r"\cdot": "*", r"\times": "*",
@@ -25,9 +36,14 @@ def without_layout(text: str) -> str:
     return _DELIMITER.sub("", _LAYOUT.sub(" ", text))
 
 
+def with_decimal_points(text: str) -> str:
+    """A Spanish lesson writes 2,5 for the 2.5 of a question's key."""
+    return _DECIMAL_COMMA.sub(".", text) if language() == SPANISH else text
+
+
 def formula_share(text: str) -> float:
     """Near 0 for prose, whose odd bracket or number is no formula; near 1 for bare algebra."""
-    density = len(_SYMBOL.findall(without_layout(text))) / (len(text.split()) + 3)
+    density = len(_SYMBOL.findall(without_layout(text))) / (word_count(text) + 3)
     return density / (density + 0.15)
 
 
@@ -45,7 +61,8 @@ def forms(text: str) -> list[str]:
 def _formulas(text: str) -> Iterator[list[str]]:
     formula: list[str] = []
     letters: dict[str, str] = {}
-    for token in [*_TOKEN.findall(_SHORT_WORD.sub("\n", without_layout(text))), "\n"]:
+    text = FOREIGN_PROSE().sub("\n", without_layout(text))
+    for token in [*_TOKEN.findall(_SHORT_WORD.sub("\n", text)), "\n"]:
         if token in "\n.:;?" or (len(token) > 1 and token.isalpha()):
             if len(formula) > 1:
                 yield formula

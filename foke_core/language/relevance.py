@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
+from foke_core.language.current import in_course_language, language
 from foke_core.language.tokens import keywords
 
 SATURATION, LENGTH_EFFECT = 1.2, 0.75  # BM25's usual k1 and b
@@ -20,6 +21,7 @@ def _terms(text: str) -> list[str]:
 
 class Relevance:
     def __init__(self, texts: Sequence[str]) -> None:
+        self.language = language()  # queries must be split as the texts were
         self._columns: dict[str, int] = {}
         counts = self._counts(texts, learn=True).tocoo()
         holders = np.bincount(counts.col, minlength=len(self._columns))
@@ -33,6 +35,7 @@ class Relevance:
     def __contains__(self, term: str) -> bool:
         return term in self._columns
 
+    @in_course_language
     def scores(self, query: str) -> np.ndarray:
         """For each text, by those of the query's terms that any text has."""
         columns, rarity = self._known(_terms(query))

@@ -12,6 +12,7 @@ import torch
 from sentence_transformers import SentenceTransformer
 
 from foke_core.language import processor
+from foke_core.language.current import ENGLISH
 from foke_core.language.vectors import unit
 
 BATCH_TOKENS = 1024  # small enough to stay in the CPU's cache
@@ -26,6 +27,8 @@ _CHECKS = ["Supply and demand", "Explain how a random sample of 40 voters can es
 
 
 class SentenceEncoder:
+    language = ENGLISH  # a wrapper gives it a course's
+
     def __init__(self, name: str) -> None:
         self.name = name
         original = SentenceTransformer(name, device="cpu")

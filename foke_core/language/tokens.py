@@ -1,42 +1,41 @@
 """Words and sentences in any script."""
 
 import re
-import unicodedata
 
-from foke_core.language.wording import small_words, stem
+from foke_core.language.current import CHINESE, SPANISH, language
+from foke_core.language.scripts import LETTERS, UNSPACED_RUN, folded, split_run
+from foke_core.language.wording import COMMAND, small_words, stem
 
-# Chinese, Japanese and Thai are written without spaces.
-UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
-_TOKEN = re.compile(rf"[{UNSPACED}]+|[^\W\d_{UNSPACED}]+")
-_UNSPACED = re.compile(f"[{UNSPACED}]")
-_COMMAND = re.compile(r"\\[a-zA-Z]+")
-_ACCENT = re.compile("[\u0300-\u036f]")
-# How people ask, as against what they ask about.
+# How people ask, as against what they ask about. A student may ask in Spanish in any course.
 _ASKING = (
     "meant explain does did tell own words say know understand help "
     "a al como con cual cuales cuando de del donde el en es esta este explica la las lo los me "
     "para por que quien se significa son su un una y"
 )
+_ASKING_TOO = {
+    SPANISH: "explicar explicame explicarme entiendo entender duda dudas ayuda ayudame dime hola "
+    "favor profe sirve sirven consiste pasa",
+    CHINESE: "意思 请问 解释 解释一下 一下 老师 明白 讲讲 为啥 有何 是不是 有没有 "
+    "怎么回事 区别 不同",
+}
 _SKIPPED = frozenset(_ASKING.split())
+_SKIPPED_IN = {code: _SKIPPED.union(words.split()) for code, words in _ASKING_TOO.items()}
 _ASKING_UNSPACED = re.compile("什么|怎么|怎样|如何|为什么|意思|请问|解释|[的了是吗呢和在]")
 _PROTECTED = r"\\\(.*?\\\)|\\\[.*?\\\]|\$\$.*?\$\$|`[^`\n]*`|\b(?:e\.g|i\.e|etc|vs)\."
 _SENTENCE_END = re.compile(
-    rf"{_PROTECTED}|(?P<end>(?<!^\d)[.?!][\"”)]?(?=\s+[^\sa-z])|[。？！]|\n)", re.MULTILINE
+    rf"{_PROTECTED}|(?P<end>(?<!^\d)[.?!][\"”»)]?(?=\s+[^\sa-z])|[。？！][”」）]?|\n)", re.MULTILINE
 )
-
-
-def folded(text: str) -> str:
-    """In lower case and without accents, which people leave out on a phone."""
-    return _ACCENT.sub("", unicodedata.normalize("NFKD", text.lower()))
+# For prose that is known to hold no code.
+SENTENCE_BREAK = re.compile(r"(?<=[.?!])\s+(?=[A-ZÁÉÍÓÚÑ¿¡])|(?<=[。？！])(?![”」）])|\n")
 
 
 def all_words(text: str) -> list[str]:
-    """Where there are no spaces, each pair of characters stands for a word."""
+    """Folded, and with the small ones."""
     found = []
-    for token in _TOKEN.findall(folded(_COMMAND.sub(" ", text))):
-        if _UNSPACED.match(token):
-            for run in _ASKING_UNSPACED.split(token):
-                found += [run[i : i + 2] for i in range(max(len(run) - 1, bool(run)))]
+    for token in LETTERS.findall(folded(COMMAND.sub(" ", text))):
+        if UNSPACED_RUN.match(token):
+            runs = [token] if language() == CHINESE else _ASKING_UNSPACED.split(token)
+            found += [word for run in runs for word in split_run(run, parts_too=True)]
         else:
             found.append(token)
     return found
@@ -44,11 +43,11 @@ def all_words(text: str) -> list[str]:
 
 def keywords(text: str) -> list[str]:
     """The stems of the words that say what a text is about, in order."""
-    small = small_words()
+    small, skipped = small_words(), _SKIPPED_IN.get(language(), _SKIPPED)
     return [
         stem(word)
         for word in all_words(text)
-        if word not in small and word not in _SKIPPED and (len(word) > 1 or _UNSPACED.match(word))
+        if word not in small and word not in skipped and (len(word) > 1 or UNSPACED_RUN.match(word))
     ]
 
 

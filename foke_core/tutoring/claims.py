@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
 
-from foke_core.language.notation import without_layout
+from foke_core.language.notation import FOREIGN_PROSE, without_layout
 from foke_core.language.tokens import all_words, sentences
 from foke_core.language.wording import stem
 
@@ -19,17 +19,25 @@ _GLUE = (
     "called means meaning refers defined known simply just example "
     "el la los las un una de del que es son se y o en por para con al lo su"
 )
-_NEGATIONS = "not no never cannot t nor neither none without nunca ni sin"
+_NEGATIONS = (
+    "not no never cannot t nor neither none without "
+    "nunca ni sin jamas tampoco ningun ninguno ninguna nadie"
+)
 # Changing one of these changes the claim, however long the sentence is.
 _EXACT = (
     "zero one two three four five six seven eight nine ten eleven twelve twenty hundred thousand "
-    "half twice all every only always more less most least above below before after true false yes"
+    "half twice all every only always more less most least above below before after true false yes "
+    "cero uno dos tres cuatro cinco seis siete ocho nueve diez cien mil mitad doble todo toda "
+    "todos todas solo siempre mas menos mayor menor antes despues verdadero falso"
 )
 GLUE, NEGATIONS, EXACT = (frozenset(words.split()) for words in (_GLUE, _NEGATIONS, _EXACT))
+_EXACT_CHARACTER = re.compile("[零一二两三四五六七八九十百千万半倍都只总最大小多少前后正负反]")
 # A sentence that opens so means little without the one before it.
 LEANS_BACK = re.compile(
     r"(?:this|that|these|those|its?|they|then|so|thus|however|but|and|or|also|here|now|therefore"
-    r"|for (?:example|instance)|in other words|followed|must)\b",
+    r"|for (?:example|instance)|in other words|followed|must"
+    r"|est[aeo]s?|es[aeo]s?|así|entonces|pero|además|también|sin embargo"
+    r"|por (?:eso|tanto|ejemplo))\b|[这這那它]|因此|所以|但是|例如",
     re.IGNORECASE,
 )
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
@@ -45,7 +53,9 @@ class Statement:
         self.said = all_words(text)
         self.words = [stem(word) for word in self.said if word not in GLUE]
         self.numbers = set(_NUMBER.findall(text))
-        self.negated = bool(NEGATIONS.intersection(self.said) or re.search("[不没非无]", text))
+        self.negated = bool(
+            NEGATIONS.intersection(self.said) or re.search("[不没沒非无無未]", text)
+        )
 
     @cached_property
     def tight(self) -> str:
@@ -53,7 +63,8 @@ class Statement:
 
     @cached_property
     def formulas(self) -> list[str]:
-        runs = _RUN.findall(_SHORT_WORD.sub("\n", without_layout(self.text).replace("−", "-")))
+        text = FOREIGN_PROSE().sub("\n", without_layout(self.text).replace("−", "-"))
+        runs = _RUN.findall(_SHORT_WORD.sub("\n", text))
         return [tight(run).strip("()") for run in runs if _OPERATOR.search(run)]
 
 
@@ -104,5 +115,6 @@ def _agrees(claim: Statement, known: list[str], place: Statement) -> bool:
         and claim.negated == place.negated
         and claim.numbers <= place.numbers
         and EXACT.intersection(claim.said) <= set(place.said)
+        and set(_EXACT_CHARACTER.findall(claim.text)) <= set(place.text)
         and all(formula in place.tight for formula in claim.formulas)
     )

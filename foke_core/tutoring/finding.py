@@ -5,6 +5,8 @@ from collections.abc import Sequence
 
 from foke_core.forest.passages import Passage
 from foke_core.forest.search import Found, PassageIndex
+from foke_core.language.cues import Cue
+from foke_core.language.current import CHINESE, SPANISH, in_course_language, language
 from foke_core.language.notation import formula_share
 from foke_core.language.tokens import all_words, keywords
 from foke_core.tutoring.guard import restates, states_answer
@@ -17,25 +19,51 @@ NEARLY_AS_GOOD = 0.8  # of the first passage's score, for another to be quoted
 RELATED = 0.3  # the cosine from which two texts have anything to do with each other
 SAME_TASK = 0.75  # the cosine from which a request is the graded task in other words
 
-_FOLLOWING_UP = frozenset(
-    keywords(
-        "give show example examples simpler simply simple easier detail details step steps "
-        "differently way sure ok okay thanks just "
-        "don got lost confused really ejemplo otro mas 例子 举个 个例"
-    )
+_FOLLOWING_UP = (
+    "give show example examples simpler simply simple easier detail details step steps "
+    "differently way sure ok okay thanks just "
+    "don got lost confused really ejemplo otro mas 例子 举个 个例"
 )
-_POINTING = frozenset(["it", "that", "this", "they", "them", "those", "its", "eso", "esto"])
+_FOLLOWING_UP_TOO = {
+    SPANISH: "dame darme pon ponme ejemplos sencillo fácil detalle paso forma vale gracias entendí "
+    "explícalo explícamelo repetir",
+    CHINESE: "举个例子 举例 举 简单 简单点 一点 详细 具体 步骤 一遍 讲 "
+    "换 说法 谢谢 懂 不懂 听不懂 没 太",
+}
+_POINTING = frozenset(
+    [
+        "it",
+        "that",
+        "this",
+        "they",
+        "them",
+        "those",
+        "its",
+        "eso",
+        "esto",
+        "它",
+        "它们",
+        "这",
+        "这个",
+        "那个",
+    ]
+)
 # "How does it work?" follows up, where "What is work?" does not.
-_ASKED_OF_IT = re.compile(
+_ASKED_OF_IT = Cue(
     r"\b(?:you|it|that|this|they) (?:mean|work|matter|used|important)\b|\bsimpler? terms\b",
-    re.IGNORECASE,
+    es=r"\b(?:cómo funciona|por qué (?:importa|es importante))(?: es[t]?o)?\W*$",
+    zh="有什么用[？?]?$",
 )
-_FRAMING = re.compile(
+_FRAMING = Cue(
     r"^(?:hi|hello|hey)\b[,!.]?|\bplease\b"
     r"|\bwhat do(?:es)? (?:this|the|our) (?:course|lessons?|book|slides?|notes) say about\b"
     r"|\b(?:can|could) you (?:tell me about|help me with|explain)\b"
     r"|\bi (?:do not|don['’]?t) (?:understand|get)\b",
-    re.IGNORECASE,
+    es=r"^¡?(?:hola|buenas|buenos días)\b[,!.]?|\bpor favor\b|\btengo una duda (?:con|sobre)\b"
+    r"|\b(?:me )?(?:puedes|podrías) (?:explicar|decir|ayudar)(?:me)?\b|\bexplícame\b"
+    r"|\bno (?:entiendo|comprendo|me queda claro)(?: lo de)?\b",
+    zh=r"^(?:老师|你好|您好)好?[，,！!]?|请问|我?(?:不太?|没有?)(?:明白|理解|听?懂)"
+    r"|(?:请|能不?能?|可以)(?:解释|讲讲|介绍|讲)(?:一下)?",
 )
 
 
@@ -45,6 +73,7 @@ def best_passages(index: PassageIndex, question: str, count: int) -> list[Passag
     return _by_section([passage for passage, _ in found.passages if found.covered])[:count]
 
 
+@in_course_language
 def find_reply(
     index: PassageIndex,
     question: str,
@@ -56,7 +85,7 @@ def find_reply(
     if earlier and follows_up(index, question):
         query = f"{earlier[-1].finding.subject or earlier[-1].question} {question}"
         seen = {quote.text for quote in earlier[-1].finding.quotes}
-    found = index.search(_FRAMING.sub("", query).strip(), 6 * QUOTES)
+    found = index.search(_FRAMING().sub("", query).strip(), 6 * QUOTES)
     calculation = _is_calculation(question)
     quotes = [
         quote_of(passage, index.documents[passage.lesson], query)
@@ -94,7 +123,9 @@ def _worth_quoting(index: PassageIndex, found: Found, *, calculation: bool) -> l
         section = index.documents[passage.lesson].sections[passage.section].text
         figures = len(re.findall(r"\d+", passage.text)) / (len(passage.text) / 6)
         score += 0.15 * section.startswith(passage.text)
-        score -= 0.5 * (passage.section == 0 and len(section) < 300)
+        score -= 0.5 * (
+            passage.section == 0 and len(section) < (100 if language() == CHINESE else 300)
+        )
         score -= 0 if calculation else min(figures, 0.3)
         scored.append((score, passage))
     scored.sort(key=lambda pair: -pair[0])
@@ -113,9 +144,11 @@ def _by_section(passages: Sequence[Passage]) -> list[Passage]:
 
 
 def _own_words(question: str) -> set[str]:
-    return set(keywords(_ASKED_OF_IT.sub(" ", question))) - _FOLLOWING_UP
+    following_up = keywords(f"{_FOLLOWING_UP} {_FOLLOWING_UP_TOO.get(language(), '')}")
+    return set(keywords(_ASKED_OF_IT().sub(" ", question))) - set(following_up)
 
 
+@in_course_language
 def follows_up(index: PassageIndex, question: str) -> bool:
     own = _own_words(question)
     points_back = not _POINTING.isdisjoint(all_words(question))

@@ -12,7 +12,7 @@ from foke_core.tutoring.values import Quote
 LONGEST = 750  # characters
 CODE = "    "  # opens a line of code in a quote
 
-_ENTRY = re.compile(r"([^.:]{2,60}): \S")
+_ENTRY = re.compile(r"([^.:。：]{2,60})(?:: |：)\S")
 _PRE = re.compile(r"<pre\b.*?</pre>", re.DOTALL)
 _CODE_LINES = re.compile(rf"((?:^{CODE}.*\n?)+)", re.MULTILINE)
 

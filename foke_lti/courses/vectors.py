@@ -7,7 +7,7 @@ import numpy as np
 from django.conf import settings
 from django.db.models import QuerySet
 
-from foke_core.language.encoder import DEFAULT_ENCODER, load_encoder
+from foke_core.language.encoder import encoder_name, load_encoder
 from foke_lti.courses.digests import digest
 from foke_lti.courses.models import Course, Insight, Question, Vector
 
@@ -22,7 +22,8 @@ class CourseEncoder:
 
     def __init__(self, course: Course) -> None:
         self.course = course
-        self.name: str = settings.FOKE_ENCODER or DEFAULT_ENCODER
+        self.language = "en"
+        self.name = encoder_name(self.language, settings.FOKE_ENCODER)
         # Turned off for what students write, so that no trace of it outlives its own row.
         self.remember = True
 

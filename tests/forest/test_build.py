@@ -4,7 +4,8 @@ from graphlib import TopologicalSorter
 import pytest
 
 from foke_core.forest.build import build_forest
-from foke_core.forest.names import name_key, qualified, role_of, topic_name
+from foke_core.forest.headings import role_of
+from foke_core.forest.names import name_key, qualified, topic_name
 from foke_core.forest.search import PassageIndex
 from foke_core.forest.values import Forest
 from tests.support.engine import encoder, lesson, sample_forest, sample_lessons

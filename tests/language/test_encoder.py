@@ -3,7 +3,7 @@ import pytest
 import torch
 
 from foke_core.language import processor
-from foke_core.language.encoder import DEFAULT_ENCODER
+from foke_core.language.encoder import ENGLISH_ENCODER
 from foke_core.language.notation import forms
 from foke_core.language.sentences import SentenceEncoder
 from foke_core.language.wording import stem, terms
@@ -21,8 +21,8 @@ def test_quick_vectors_are_close_to_stock_ones(monkeypatch, bfloat16):
         "x",
         "x",
     ]
-    stock = SentenceTransformer(DEFAULT_ENCODER, device="cpu").encode(texts)
-    assert (SentenceEncoder(DEFAULT_ENCODER).encode(texts) * stock).sum(axis=1).min() >= 0.99
+    stock = SentenceTransformer(ENGLISH_ENCODER, device="cpu").encode(texts)
+    assert (SentenceEncoder(ENGLISH_ENCODER).encode(texts) * stock).sum(axis=1).min() >= 0.99
 
 
 def test_any_number_of_texts_gives_as_many_unit_rows():

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from foke_core.forest.terms import stemmed
+from foke_core.language.current import in_course_language
 from foke_core.language.encoder import Encoder
 from foke_core.language.phrases import key_phrases
 from foke_core.language.vectors import best_first
@@ -14,6 +15,7 @@ BROUGHT = 4  # phrases that each reading adds to the course's keywords, beside i
 MOST = 20  # keywords of one reading; the rarest are kept
 
 
+@in_course_language
 def corpus_of(
     titles: Sequence[str],
     texts: Sequence[str],
