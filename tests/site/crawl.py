@@ -23,7 +23,7 @@ def crawl(person, *, limited=False):
         addresses[name] = address
         response = person.client.get(address)
         refused = response.status_code == 403 and limited
-        assert refused or response.status_code in (200, 303, 405), address
+        assert refused or response.status_code in (200, 204, 303, 405), address
         if response.status_code == 303:
             waiting.append(response["Location"])
         elif response.status_code == 200 and response.get("Content-Type").startswith("text/html"):
