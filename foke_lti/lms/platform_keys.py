@@ -27,6 +27,14 @@ class _KeySet(Wire):
     keys: list[dict[str, Any]]
 
 
+def load_keys(url: str) -> dict[str, jwt.PyJWK]:
+    keys = {}
+    for key in transport.read(transport.call("GET", url), _KeySet).keys:
+        with suppress(jwt.PyJWTError, KeyError, TypeError, ValueError):
+            keys[key["kid"]] = jwt.PyJWK(key, "RS256")
+    return keys
+
+
 class _Cache:
     def __init__(self, url: str) -> None:
         self.url = url
@@ -43,14 +51,10 @@ class _Cache:
             return
         first = self.loaded_at == -math.inf and not self.fault
         try:
-            listed = transport.read(transport.call("GET", self.url), _KeySet).keys
+            keys = load_keys(self.url)
         except LmsError as error:
             self.fault = str(error)
         else:
-            keys = {}
-            for key in listed:
-                with suppress(jwt.PyJWTError, KeyError, TypeError, ValueError):
-                    keys[key["kid"]] = jwt.PyJWK(key, "RS256")
             self.keys, self.loaded_at, self.fault = keys, time.monotonic(), ""
         if not first:
             self.reloaded_at = time.monotonic()

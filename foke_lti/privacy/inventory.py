@@ -5,13 +5,15 @@ Export and erasure follow the models' own references, so a model needs no code o
 
 from typing import NamedTuple
 
-ACCOUNT = "Account"
-ANSWERS = "Answers and results"
-ESTIMATES = "Estimates and next steps"
-CHOICES = "Profile and choices"
-CHATS = "Tutor chats and hints"
-HOMEWORK = "Homework and files"
-MARKS = "Marks and their delivery"
+from django.utils.translation import gettext_noop
+
+ACCOUNT = gettext_noop("Account")
+ANSWERS = gettext_noop("Answers and results")
+ESTIMATES = gettext_noop("Estimates and next steps")
+CHOICES = gettext_noop("Profile and choices")
+CHATS = gettext_noop("Tutor chats and hints")
+HOMEWORK = gettext_noop("Homework and files")
+MARKS = gettext_noop("Marks and their delivery")
 
 
 class Holding(NamedTuple):
@@ -95,6 +97,7 @@ IMPERSONAL = {
         learning.CourseSequencer
     """,
     "counts and row ids": "courses.LlmBatch courses.LlmUse jobs.OwedJob",
-    "digests of LMS ids at most": "integration.Feed integration.Erased privacy.Event",
+    "names of FOKE's own machines": "operations.Heartbeat",
+    "admins' names and digests of LMS ids": "integration.Feed integration.Erased privacy.Event",
     "a whole class's file, which erasure removes if it names the person": "integration.Upload",
 }

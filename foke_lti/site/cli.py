@@ -1,6 +1,7 @@
 """The `foke` command: the engine's commands, those that run the service, and Django's."""
 
 import argparse
+import logging
 import os
 import signal
 import sys
@@ -18,6 +19,7 @@ PROCESSES = {
     "scheduler": "Run only the scheduler.",
 }
 ADMINISTRATION = {
+    "doctor": "Check the installation, and say how to mend what fails.",
     "invite": "Print a single-use address that registers FOKE in an LMS.",
     "admin": "Print a one-time link that signs an admin in.",
     "rotate_keys": "Start signing with new keys.",
@@ -46,6 +48,7 @@ def _run_site_command(name: str, arguments: list[str]) -> None:
 
     try:
         if summary := (LAUNCHERS | PROCESSES).get(name):
+            logging.captureWarnings(True)
             # Ctrl-C while starting ends without a traceback. Each sets its own handler later.
             signal.signal(signal.SIGINT, signal.SIG_DFL)
             # These choose the settings, so they run before Django reads them.

@@ -15,6 +15,9 @@ from foke_core.assessment.code.testing import chosen_runner
 from foke_core.language.chat import parse_spec
 from foke_lti.site.processes import DEFAULT_PORT
 
+LOOPBACK_HOSTS = ("127.0.0.1", "localhost", "::1")
+MAKE_A_SECRET = "Make one with “openssl rand -hex 32”"
+
 
 def default_data_dir(name: str = "foke") -> Path:
     return Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share") / name
@@ -73,17 +76,62 @@ def time_zone() -> str:
 def database() -> dj_database_url.DBConfig:
     url = os.environ.get("DATABASE_URL") or f"sqlite:///{data_dir() / 'foke.sqlite3'}"
     try:
-        return dj_database_url.parse(url, conn_max_age=600, conn_health_checks=True)
+        found = dj_database_url.parse(url, conn_max_age=600, conn_health_checks=True)
     except ValueError:
         # The parser's own message may quote the password.
         raise ImproperlyConfigured(
             "DATABASE_URL must be an address like postgres://user:password@host/name."
         ) from None
+    if found["ENGINE"].endswith("sqlite3"):
+        options = {
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 30,
+            "init_command": "PRAGMA journal_mode=WAL",
+        }
+    elif found["ENGINE"].endswith("postgresql"):
+        # Without these, a thread waits for many minutes for a server that has vanished.
+        options = {"connect_timeout": 10, "keepalives_idle": 30, "keepalives_interval": 5}
+    else:
+        raise ImproperlyConfigured("DATABASE_URL must name a PostgreSQL or SQLite database.")
+    found["OPTIONS"] = options | found.get("OPTIONS", {})
+    return found
 
 
-def secret_key() -> str:
-    if given := os.environ.get("FOKE_SECRET_KEY"):
-        return given
+def redis_url() -> str:
+    url = os.environ.get("REDIS_URL", "")
+    if url and not url.startswith(("redis://", "rediss://", "redis+socket://")):
+        raise ImproperlyConfigured("REDIS_URL must be an address like redis://host:6379/0.")
+    return url
+
+
+def log_style(*, production: bool) -> str:
+    style = os.environ.get("FOKE_LOG") or ("json" if production else "full")
+    if style not in ("json", "full"):
+        raise ImproperlyConfigured(f'FOKE_LOG is "{style}": use json or full.')
+    return style
+
+
+def secret_key(database: dj_database_url.DBConfig, *, production: bool) -> str:
+    """FOKE_SECRET_KEY. An installation on one machine may instead keep a key of its own."""
+    key = os.environ.get("FOKE_SECRET_KEY")
+    host = database.get("HOST") or "/"
+    remote = not (host.startswith("/") or host in LOOPBACK_HOSTS)
+    if not key and database["ENGINE"].endswith("postgresql") and (production or remote):
+        kept = data_dir() / "secret-key"
+        advice = f"If this database was used with the key in {kept}, give that."
+        raise ImproperlyConfigured(
+            "Set FOKE_SECRET_KEY, to the same value on every machine that uses this database. "
+            + (advice if kept.exists() else f"{MAKE_A_SECRET}.")
+        )
+    key = key or _own_key()
+    if production and (len(key) < 50 or len(set(key)) < 10 or key.startswith("django-insecure-")):
+        raise ImproperlyConfigured(
+            f"FOKE_SECRET_KEY is too weak: it needs 50 random characters. {MAKE_A_SECRET}."
+        )
+    return key
+
+
+def _own_key() -> str:
     path = data_dir() / "secret-key"
     if not path.exists():
         with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:

@@ -12,7 +12,7 @@ from django.core.management import call_command
 from django.db import OperationalError
 
 from foke_lti.site import environment
-from foke_lti.site.processes import DEFAULT_HOST, DEFAULT_PORT
+from foke_lti.site.processes import DEFAULT_HOST, DEFAULT_PORT, require_safe_host
 from foke_lti.site.supervisor import Supervisor
 
 
@@ -42,6 +42,7 @@ def _launch(name: str, parser: argparse.ArgumentParser, arguments: list[str]) ->
         os.environ["FOKE_SANDBOX"] = "1"
     if not os.environ.get("FOKE_URL"):
         os.environ["FOKE_URL"] = f"http://127.0.0.1:{port}"
+    require_safe_host(options.host)
     django.setup()
     environment.remember_url(settings.FOKE_URL)
     try:

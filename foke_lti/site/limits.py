@@ -1,9 +1,17 @@
-"""How much of the machine each kind of process takes. Models must not slow a student's page."""
+"""The kinds of process, and how much of the machine each takes. Models must not slow a page."""
 
 import os
 
+from django.conf import settings
+
 QUEUES = ("fast", "slow", "llm")
 NICENESS = {"slow": 10, "llm": 10}
+
+
+def needed_roles() -> list[str]:
+    """The processes that an installation runs beside its web server."""
+    queues = [queue for queue in QUEUES if queue != "llm" or settings.FOKE_LLM != "off"]
+    return [*queues, "scheduler"]
 
 
 def count(text: str) -> int:

@@ -3,14 +3,18 @@
 import argparse
 import os
 import signal
+import socket
 import sys
+from pathlib import Path
 
 import django
 from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
 
 from foke_lti.site.limits import QUEUES, count, take_share_of_processor
 
 DEFAULT_HOST, DEFAULT_PORT = "127.0.0.1", 8000
+ALIVE_FILE = "a file to touch every 10 seconds while at work, for a health check"
 
 
 def command(*arguments: str) -> list[str]:
@@ -26,7 +30,12 @@ def web(parser: argparse.ArgumentParser, arguments: list[str]) -> None:
     parser.add_argument("--threads", type=count, help="in each; default: FOKE_WEB_THREADS, or 8")
     options, rest = parser.parse_known_args(arguments)
     take_share_of_processor("web")
-    django.setup()
+    require_safe_host(options.host)
+    # Where this server's processes keep their counts. Its name labels them.
+    counts = settings.FOKE_DATA_DIR / "metrics" / f"{socket.gethostname()}:{options.port}"
+    counts.mkdir(parents=True, exist_ok=True)
+    os.environ["PROMETHEUS_MULTIPROC_DIR"] = str(counts)
+    _set_up()
 
     from gunicorn.app.wsgiapp import run
 
@@ -45,13 +54,18 @@ def worker(parser: argparse.ArgumentParser, arguments: list[str]) -> None:
     parser.epilog = "Other options go to Celery."
     parser.add_argument("queue", choices=QUEUES)
     parser.add_argument("--threads", type=count, help="jobs at once; default: FOKE_<QUEUE>_THREADS")
+    parser.add_argument("--alive-file", type=Path, help=ALIVE_FILE)
     options, rest = parser.parse_known_args(arguments)
     queue = options.queue
     take_share_of_processor(queue)
-    django.setup()
+    _set_up()
 
     from celery.signals import worker_ready
 
+    from foke_lti.site.celery import app
+    from foke_lti.site.operations.heartbeats import while_connected
+
+    app.steps["consumer"].add(while_connected(queue, options.alive_file))
     worker_ready.connect(_stop_on_any_signal)
     _celery(
         "worker",
@@ -68,10 +82,37 @@ def worker(parser: argparse.ArgumentParser, arguments: list[str]) -> None:
 
 
 def scheduler(parser: argparse.ArgumentParser, arguments: list[str]) -> None:
-    parser.parse_args(arguments)
+    parser.add_argument("--alive-file", type=Path, help=ALIVE_FILE)
+    options = parser.parse_args(arguments)
     take_share_of_processor("scheduler")
+    _set_up()
+
+    from foke_lti.site.operations.heartbeats import Pulse
+
+    pulse = Pulse("scheduler", options.alive_file)
+    pulse.start()
+    try:
+        # This scheduler keeps no file. Its tasks only look for what is due, so two do no harm.
+        _celery("beat", "--scheduler=celery.beat:Scheduler")
+    finally:
+        pulse.stop()
+
+
+def require_safe_host(host: str) -> None:
+    from foke_lti.site.environment import LOOPBACK_HOSTS
+
+    if host not in LOOPBACK_HOSTS and (settings.FOKE_SANDBOX or not settings.FOKE_PRODUCTION):
+        raise ImproperlyConfigured(
+            f"To listen on {host}, FOKE needs an https:// FOKE_URL, and no sandbox."
+        )
+
+
+def _set_up() -> None:
     django.setup()
-    _celery("beat", "--scheduler=celery.beat:Scheduler")
+    if settings.FOKE_PRODUCTION:
+        from foke_lti.site.operations.doctor.stores import require_the_right_secret
+
+        require_the_right_secret()
 
 
 def _celery(*arguments: str) -> None:

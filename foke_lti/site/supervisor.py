@@ -9,9 +9,7 @@ from contextlib import suppress
 from http.client import HTTPConnection
 from typing import Self
 
-from django.conf import settings
-
-from foke_lti.site.limits import QUEUES
+from foke_lti.site.limits import QUEUES, needed_roles
 from foke_lti.site.processes import command
 
 logger = logging.getLogger(__name__)
@@ -22,13 +20,9 @@ GRACE = 5  # seconds to finish in; a job that is cut off stays owed
 class Supervisor:
     def __init__(self, host: str, port: int) -> None:
         self.host, self.port = host, port
-        self.commands = {
-            "web": command("web", "--host", host, "--port", str(port)),
-            **{queue: command("worker", queue) for queue in QUEUES},
-            "scheduler": command("scheduler"),
-        }
-        if settings.FOKE_LLM == "off":
-            del self.commands["llm"]
+        self.commands = {"web": command("web", "--host", host, "--port", str(port))}
+        for role in needed_roles():
+            self.commands[role] = command("worker", role) if role in QUEUES else command(role)
         self.children: dict[str, subprocess.Popen[bytes]] = {}
 
     def __enter__(self) -> Self:

@@ -4,6 +4,7 @@ from django.urls import URLPattern, URLResolver, include, path
 from foke_lti.integration.connectors import events
 from foke_lti.integration.views.launch import arrive
 from foke_lti.site import views
+from foke_lti.site.operations.metrics import metrics
 
 handler400 = views.bad_request
 
@@ -26,6 +27,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("api/v1/", include("foke_lti.api.urls")),
     path("events/<uuid:registration>/<slug:secret>", events.receive, name="canvas-events"),
     path("healthz", views.health),
+    path("metrics", metrics),
     path("", views.front),
 ]
 if settings.FOKE_SANDBOX:

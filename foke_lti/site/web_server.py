@@ -1,5 +1,10 @@
 """gunicorn's settings, for `foke web`."""
 
+import os
+from pathlib import Path
+
+from django.conf import settings
+
 wsgi_app = "foke_lti.site.wsgi"
 # Threads, because an LMS fetches FOKE's keys while FOKE waits for its reply.
 worker_class = "gthread"
@@ -7,4 +12,15 @@ worker_class = "gthread"
 preload_app = True
 graceful_timeout = 3
 control_socket_disable = True
+# The most that gunicorn allows: an LMS may put a whole token in a login's address.
+limit_request_line = 8190
 loglevel = "warning"
+logconfig_dict = settings.LOGGING | {
+    "loggers": {"gunicorn.error": {"level": "WARNING", "handlers": [], "propagate": True}}
+}
+
+
+def when_ready(_: object) -> None:
+    """Forget the counts of the last server on this port, now that the port is known to be free."""
+    for file in Path(os.environ["PROMETHEUS_MULTIPROC_DIR"]).glob("*.db"):
+        file.unlink()

@@ -21,6 +21,7 @@ from tests.support.people import Person, new_course
 LISTED = {
     "": "public",
     "healthz": "public",
+    "metrics": "public",  # absent without a token; tests/operations tries it with one
     "admin/sign-out": "public",
     "api/v1/docs": "public",
     "api/v1/schema": "public",

@@ -10,6 +10,8 @@ from django.db.models import Count, F, Max, Min, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from foke_lti.jobs.lease import startable
 from foke_lti.jobs.models import OwedJob
@@ -37,9 +39,15 @@ SUBJECTS = {
     "hints_id": "tutor.Hints",
 }
 ABOUT = {
-    "fast": ("Mastery, next steps, grades and tutors' passages", timedelta(minutes=1)),
-    "slow": ("Uploads, class lists, connectors, maps and essays", timedelta(minutes=10)),
-    "llm": ("The language model", timedelta(minutes=10)),
+    "fast": (
+        gettext_lazy("Mastery, next steps, grades and tutors' passages"),
+        timedelta(minutes=1),
+    ),
+    "slow": (
+        gettext_lazy("Uploads, class lists, connectors, maps and essays"),
+        timedelta(minutes=10),
+    ),
+    "llm": (gettext_lazy("The language model"), timedelta(minutes=10)),
 }
 
 
@@ -75,7 +83,7 @@ def owed_to(institution: Institution) -> QuerySet[OwedJob]:
     return OwedJob.objects.alias(registration=F("subject") / LANES).filter(theirs)
 
 
-def _backlog(queue: str, owed: QuerySet[OwedJob]) -> Backlog:
+def backlog(queue: str, owed: QuerySet[OwedJob]) -> Backlog:
     names, now = [job.name for job in JOBS.values() if job.queue == queue], timezone.now()
     rows, held = owed.filter(name__in=names), Q(leased_until__gte=now)
     due = startable(rows).aggregate(waiting=Count("id"), oldest=Min("due_at"))
@@ -88,7 +96,7 @@ def _backlog(queue: str, owed: QuerySet[OwedJob]) -> Backlog:
     # A worker that is busy for another institution is not down.
     overdue = due["oldest"] is not None and now - due["oldest"] > patience
     stalled = overdue and not OwedJob.objects.filter(held, name__in=names).exists()
-    return Backlog(queue, about, **due, **rest, stalled=stalled)
+    return Backlog(queue, str(about), **due, **rest, stalled=stalled)
 
 
 @admin_page
@@ -97,14 +105,14 @@ def queues(request: HttpRequest, institution: Institution) -> HttpResponse:
     failing = owed.filter(failures__gt=0)
     if request.method == "POST":
         failing.update(due_at=timezone.now(), woken_at=None)
-        tell(request, "The failed jobs will start again within a few seconds.")
+        tell(request, _("The failed jobs will start again within a few seconds."))
         return redirect("admin-queues")
     kinds = failing.values("name").annotate(
         count=Count("id"), tries=Max("failures"), next=Min("due_at"), example=Max("error")
     )
     page = {
         "institution": institution,
-        "queues": [_backlog(queue, owed) for queue in get_args(Queue)],
+        "queues": [backlog(queue, owed) for queue in get_args(Queue)],
         "failures": kinds.order_by("-count"),
     }
     return render(request, "admin/queues.html", page)

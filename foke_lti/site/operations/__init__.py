@@ -1,0 +1,1 @@
+"""What an operator watches: logs, metrics, heartbeats and `foke doctor`."""

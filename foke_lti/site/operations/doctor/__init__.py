@@ -1,0 +1,1 @@
+"""`foke doctor`: each check yields findings, and a failure says how to mend it."""
