@@ -74,9 +74,9 @@ def faults(rows, routes):
             triable[route] = pattern
     if not triable:
         return found
-    with _undone():
+    with undone():
         found += _shut_to_owners(rows, triable)
-    with _undone():
+    with undone():
         for outsider in _outsiders(rows):
             before = rows.stored()
             # Last, since it ends the admin's session.
@@ -88,7 +88,7 @@ def faults(rows, routes):
 
 def _shut_to_owners(rows, routes):
     """A refusal proves something only if the same address opens for its owner."""
-    keys = {"admin": _admin(rows.institution), "api": _bearer(rows.token)}
+    keys = {"admin": admin_of(rows.institution), "api": bearer(rows.token)}
     for route, pattern in routes.items():
         rule, person = rule_of(route, pattern), rows.student
         if rule == "public":
@@ -96,11 +96,11 @@ def _shut_to_owners(rows, routes):
         if rule == "visit" and "student" not in pattern.callback.roles:
             person = rows.teacher
         client = person.client if rule == "visit" else keys.get(rule, Client())
-        address = _address(route, rows.ids_for(pattern.name), person.visit)
+        address = address_of(route, rows.ids_for(pattern.name), person.visit)
         if set(PARAMETER.findall(route)) <= {"visit_id"}:
             continue
         for method in METHODS.get(rule, ["get", "post"]):
-            with _undone():
+            with undone():
                 data = {} if method == "get" else {"action": "remove"}
                 status = _ask(client, method, address, data).status_code
             if status != 405:
@@ -142,10 +142,10 @@ def _outsiders(rows):
             yield Outsider(name, person.client, "visit", secrets, person.visit, shares, own)
         institution, only = course.context.registration.institution, course is sibling
         token = issue(institution, "Own", Scope.values, course=course if only else None)
-        yield Outsider(f"another {place}'s token", _bearer(token), "api", secrets, own=own)
+        yield Outsider(f"another {place}'s token", bearer(token), "api", secrets, own=own)
     own = {"secret": listening(lms)}
     yield Outsider(
-        "another institution's admin", _admin(lms.institution), "admin", secrets, own=own
+        "another institution's admin", admin_of(lms.institution), "admin", secrets, own=own
     )
 
 
@@ -154,7 +154,7 @@ def _try(rows, outsider, route, pattern):
     for (ids, visit, allowed), method in product(
         _attempts(rows, outsider, route, pattern), METHODS.get(rule, ["get", "post"])
     ):
-        address = _address(route, ids, visit)
+        address = address_of(route, ids, visit)
         form = {} if rule == "api" else rows.form
         response = _ask(outsider.client, method, address, form)
         status, where = response.status_code, f"{method.upper()} {address} as {outsider.name}"
@@ -211,23 +211,23 @@ def _ask(client, method, address, data):
     return getattr(client, method)(address, data)
 
 
-def _address(route, ids, visit):
+def address_of(route, ids, visit):
     values = WORDS | ids | {"visit_id": visit and visit.id}
     return "/" + PARAMETER.sub(lambda found: str(values[found[1]]), route)
 
 
-def _admin(institution):
+def admin_of(institution):
     client = Client()
     client.post(sign_in_url(institution))
     return client
 
 
-def _bearer(token):
+def bearer(token):
     return Client(headers={"Authorization": f"Bearer {token}"})
 
 
 @contextmanager
-def _undone():
+def undone():
     with transaction.atomic():
         yield
         transaction.set_rollback(True)

@@ -40,7 +40,7 @@ def listening(registration):
 
 
 class Rows:
-    def __init__(self, teacher, student):
+    def __init__(self, teacher, student, concept="Area"):
         self.teacher, self.student = teacher, student
         self.course = course = teacher.course
         self.registration = lms = course.context.registration
@@ -50,9 +50,11 @@ class Rows:
         lms.save()
         Context.objects.filter(course=course).update(title="Their course")
 
-        homework, work = Homework.objects.get(), member.submissions.get()
+        work = member.submissions.first()
+        homework = work.homework
         evidence = next(filter(tries, member.evidence.filter(source=Evidence.Source.PRACTICE)))
-        concept, exchange = course.concepts.get(name="Area"), Exchange.objects.get()
+        concept = course.concepts.get(name=concept)
+        exchange = Exchange.objects.get(conversation__member=member)
         root = course.concepts.filter(parent=None).first()
         practice = course.links.get(key="practice")
         practice.column.deliveries.create(user_id=member.user_id, score=0.5, state="held")
@@ -76,7 +78,7 @@ class Rows:
             "draft_id": Draft.objects.first().id,
             "evidence_id": evidence.id,
             "exchange_id": exchange.id,
-            "group_id": course.groups.get().id,
+            "group_id": course.groups.first().id,
             "item": "lab",
             "lesson_id": concept.lesson_id,
             "link_id": homework.pk,

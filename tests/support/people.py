@@ -26,9 +26,9 @@ def text_of(page):
 
 
 class Person:
-    def __init__(self, course, role=Role.STUDENT, **fields):
+    def __init__(self, course, role=Role.STUDENT, member=None, **fields):
         self.course = course
-        self.member = course.members.create(user_id=uuid.uuid4().hex, role=role, **fields)
+        self.member = member or course.members.create(user_id=uuid.uuid4().hex, role=role, **fields)
         self.visit = start_visit(self.member, role)
         self.client = Client(headers={SECRET_HEADER: self.visit.secret, "Host": "127.0.0.1"})
 

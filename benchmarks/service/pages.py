@@ -1,0 +1,117 @@
+"""Every page and API call on the large course, one at a time, in this process."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
+
+from django.db.models import Count
+from django.utils import timezone
+
+from benchmarks.service.findings import Timing
+from benchmarks.service.sizes import LARGE
+from benchmarks.service.timing import Stopwatch
+from foke_lti.api.serializers import MOST_RESULTS
+from foke_lti.courses.models import Course, Role
+from foke_lti.homework.marking import draft_mark, save_marks
+from foke_lti.homework.models import Homework
+from foke_lti.jobs.models import OwedJob
+from foke_lti.learning.models import Summary
+from foke_lti.learning.tracing import trace_member
+from foke_lti.lms import outbox
+from foke_lti.tutor.models import Draft
+from tests.site.pages import Page, pages_of
+from tests.site.rows import Rows
+from tests.support.people import Person
+
+FEW = 3  # runs of a form that is sent
+
+
+def time_pages(runs: int, only: str = "") -> dict[str, Timing]:
+    """`only` is a pattern for their names."""
+    rows, watch, found = prepared(), Stopwatch(), {}
+    for name, request, changes in requests_of(rows, only):
+        found[name] = watch.time(request, min(runs, FEW) if changes else runs, undo=changes)
+    return found
+
+
+def prepared() -> Rows:
+    """The student is the one who has come furthest, and the concept the one most practised."""
+    course = Course.objects.get(context__title=LARGE)
+    member, practice = course.students().earliest("id"), course.links.get(key="practice")
+    practised = member.evidence.values_list("question__tags__concept__name").annotate(Count("id"))
+    concept = max(practised, key=lambda each: each[1])[0]
+    Draft.objects.create(concept=course.concepts.get(name=concept), kind="summary", text="Words.")
+    teacher = Person(course, Role.TEACHER, course.members.get(role=Role.TEACHER))
+    Summary.objects.update(made_at=timezone.now())  # in a database that was kept
+    trace_member.function(member.id)
+    practice.column = outbox.column_for(course.context, practice.key, practice.title, 10)
+    practice.save()
+    rows = Rows(teacher, Person(course, member=member), concept)
+    homework = Homework.objects.get(pk=rows.ids["link_id"])
+    half = homework.submissions.exclude(member=member)[::2]
+    save_marks(homework, [draft_mark(homework, w, teacher.member, {"overall": 3}) for w in half])
+    trace_member.function(member.id)
+    OwedJob.objects.all().delete()
+    return rows
+
+
+def requests_of(rows: Rows, only: str) -> Iterator[tuple[str, Callable[[], object], bool]]:
+    """Each with its name, and whether it changes anything."""
+    forms = _forms(rows)
+    for page in pages_of(rows):
+        # The other requests need the session that signing out would end.
+        if page.name.endswith("sign-out") or not re.search(only, page.label):
+            continue
+        own = {name: form for name, form in forms.items() if name.startswith(f"{page.label}: ")}
+        # This first request also compiles the page's templates.
+        if (response := page.client.get(page.address)).status_code != 405:
+            yield page.label, partial(_ask, page, "get", None), False
+        elif not own:
+            own[f"{page.label}: send"] = {}
+        if b'name="csv"' in response.getvalue():
+            own[f"{page.label}: CSV"] = {"csv": "1"}
+        for name, form in own.items():
+            method = "put" if page.name == "api-item" else "post"
+            yield f"form: {name}", partial(_ask, page, method, form), True
+
+
+def _ask(page: Page, method: str, form: dict[str, Any] | None) -> None:
+    options = {"content_type": "application/json"} if page.who == "api" and form else {}
+    response = getattr(page.client, method)(page.address, form, **options)
+    response.getvalue()
+    if response.status_code >= (400 if form else 500):
+        raise SystemExit(f"{page.label} answered {response.status_code}")
+
+
+def _forms(rows: Rows) -> dict[str, dict[str, Any]]:
+    """What people send most, and what changes most."""
+    course, ids = rows.course, rows.ids
+    asked = rows.student.get("practise", ids["concept_id"]).forms[-1]
+    choice = {"part-0": asked.inputs["part-0"].value_options[0]}
+    lessons = list(course.lessons.values_list("id", flat=True))
+    students = list(course.students().values_list("user_id", flat=True)[: MOST_RESULTS // 10])
+    results = [
+        {"id": str(n), "student": id, "item": f"q{n}", "score": 1, "answered_at": timezone.now()}
+        for id in students
+        for n in range(10)
+    ]
+    tags = {"question": ids["question_id"], "concept": ids["concept_id"]}
+    return {
+        "student practise: answer": dict(asked.form_values()) | choice,
+        "student read: verdict": {"verdict": "learned"},
+        "student my-homework: hand in": {"text": "The median.", "anyway": "1"},
+        "student tutor: ask": {"question": "What is a mean?"},
+        "teacher lessons: close all": {"lesson": lessons},
+        "teacher questions: close all": {"close": "1"},
+        "teacher publish: open all": {"lesson": lessons},
+        "teacher review: confirm": tags,
+        "teacher review: accept the rest": {"accept": "1"},
+        "teacher map-edit: rename": {"name": "Another name"},
+        "teacher release-marks: half the class": {"up_to": 2**62},
+        "teacher assign: practice": {"assign": "1"},
+        "admin admin-person?member: export": {"action": "export"},
+        "admin admin-person?member: erase": {"action": "erase", "understood": "on"},
+        "api api-item: describe": {"name": "Lab"},
+        "api api-results: 1,000": {"results": results},
+    }
