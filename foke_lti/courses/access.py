@@ -149,6 +149,8 @@ def _guard(
             return refusal(render(request, "courses/ended.html", status=403), ENDED)
         # Until the next request, for which LocaleMiddleware chooses anew.
         translation.activate(visit.member.language)
+        if visit.course.in_trial and visit.launch_role == Role.STUDENT:
+            return show(request, visit, "teaching/not_yet.html", status=403)
         if visit.role not in roles:
             return show(request, visit, "courses/not_yours.html", status=403)
         if visit.member.limited and if_limited is not None and request.method not in if_limited:

@@ -2,7 +2,7 @@
 
 from django.db import transaction
 from django.db.models import QuerySet
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from foke_lti.courses.models import Course, Member, Role
 from foke_lti.homework.models import Homework
@@ -84,7 +84,8 @@ def sync_roster(course_id: int) -> None:
     known = set(course.members.values_list("id", flat=True))
     courses.update(roster_tried_at=timezone.now())
     try:
-        people = roster.fetch(course.context)
+        with translation.override(course.language):
+            people = roster.fetch(course.context)
     except LmsError as error:
         courses.update(roster_error=str(error))
         if isinstance(error, Unavailable):

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from foke_lti.courses.models import Course
 from foke_lti.homework.assignments import homeworks_of
@@ -17,17 +19,21 @@ from foke_lti.lms.deep_linking import Item
 
 Kind = Link.Kind
 GRADED_BY = {
-    Kind.PATH: "The score is the share of practice done. The comment lists the next steps.",
-    Kind.PRACTICE: "The score is the share of its questions answered, right or wrong.",
-    Kind.CHECK: "The score is the share of its questions answered, right or wrong.",
-    Kind.HOMEWORK: "A mark goes to the gradebook only when you release it.",
+    Kind.PATH: gettext_lazy(
+        "The score is the share of practice done. The comment lists the next steps."
+    ),
+    Kind.PRACTICE: gettext_lazy(
+        "The score is the share of its questions answered, right or wrong."
+    ),
+    Kind.CHECK: gettext_lazy("The score is the share of its questions answered, right or wrong."),
+    Kind.HOMEWORK: gettext_lazy("A mark goes to the gradebook only when you release it."),
 }
 DESCRIPTIONS = {
-    Kind.PATH: "One next step for each student, with the reason for it.",
-    Kind.PRACTICE: "A few questions on each of the chosen concepts.",
-    Kind.CHECK: "A few questions that show where to start.",
-    Kind.HOMEWORK: "Written work or code, with feedback before it is marked.",
-    Kind.TUTOR: "Ask a question and get an answer from the course, with its sources.",
+    Kind.PATH: gettext_lazy("One next step for each student, with the reason for it."),
+    Kind.PRACTICE: gettext_lazy("A few questions on each of the chosen concepts."),
+    Kind.CHECK: gettext_lazy("A few questions that show where to start."),
+    Kind.HOMEWORK: gettext_lazy("Written work or code, with feedback before it is marked."),
+    Kind.TUTOR: gettext_lazy("Ask a question and get an answer from the course, with its sources."),
 }
 
 
@@ -43,12 +49,12 @@ class Offer:
 
     @property
     def description(self) -> str:
-        return DESCRIPTIONS[Kind(self.link.kind)]
+        return str(DESCRIPTIONS[Kind(self.link.kind)])
 
     @property
     def graded_by(self) -> str:
         """Empty for what is never graded."""
-        return GRADED_BY.get(Kind(self.link.kind), "")
+        return str(GRADED_BY.get(Kind(self.link.kind), ""))
 
 
 def offers_for(course: Course) -> list[Offer]:
@@ -59,12 +65,12 @@ def offers_for(course: Course) -> list[Offer]:
 
     key = f"practice-{uuid.uuid4().hex[:12]}"
     return [
-        only(Kind.PATH, "My learning path"),
+        only(Kind.PATH, _("My learning path")),
         # Pulled work has its own assignment, and must not get a second column.
         *(Offer(homework.link, homework) for homework in homeworks_of(course).filter(source=None)),
-        Offer(Link(course=course, key=key, kind=Kind.PRACTICE, title="Practice")),
-        only(Kind.CHECK, "Opening check"),
-        only(Kind.TUTOR, "Ask the course"),
+        Offer(Link(course=course, key=key, kind=Kind.PRACTICE, title=_("Practice"))),
+        only(Kind.CHECK, _("Opening check")),
+        only(Kind.TUTOR, _("Ask the course")),
     ]
 
 

@@ -5,6 +5,7 @@ from typing import Any
 import jwt
 import requests
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 from pydantic import Field, ValidationError
 from pylti1p3.contrib.django import DjangoMessageLaunch
 from pylti1p3.exception import LtiException
@@ -97,14 +98,16 @@ def verify(request: HttpRequest, registration: Registration, nonce: str) -> tupl
     message = DjangoMessageLaunch(request, None, requests_session=_UNUSED_SESSION)
     body = _decode(request.POST.get("id_token", ""), registration)
     if body["nonce"] != nonce:
-        raise refuse("token-invalid", "It answers another login.")
+        raise refuse("token-invalid", _("It answers another login."))
     message.set_auto_validation(False).set_jwt({"body": body})
     try:
         claims = Claims.model_validate(body)
         message.validate_message()
     except ValidationError as error:
         name = ".".join(str(part).rpartition("/")[2] for part in error.errors()[0]["loc"])
-        raise refuse("message-invalid", f"Its “{name}” is missing or wrong.") from error
+        raise refuse(
+            "message-invalid", _("Its “{name}” is missing or wrong.").format(name=name)
+        ) from error
     except (LtiException, AttributeError, TypeError) as error:
         raise refuse("message-invalid", f"{error}.") from error
     if message.is_resource_launch():
@@ -113,7 +116,7 @@ def verify(request: HttpRequest, registration: Registration, nonce: str) -> tupl
         return "deep-linking", claims
     if message.is_submission_review_launch():
         return "review", claims
-    raise refuse("message-invalid", "FOKE does not handle this type of message.")
+    raise refuse("message-invalid", _("FOKE does not handle this type of message."))
 
 
 def _decode(token: str, registration: Registration) -> dict[str, Any]:
@@ -139,7 +142,7 @@ def _decode(token: str, registration: Registration) -> dict[str, Any]:
     except jwt.ImmatureSignatureError as error:
         raise refuse("clock-skew") from error
     except jwt.InvalidIssuerError as error:
-        raise refuse("wrong-platform", "Its issuer differs.") from error
+        raise refuse("wrong-platform", _("Its issuer differs.")) from error
     except (jwt.PyJWTError, TypeError, OverflowError) as error:
         raise refuse("token-invalid", f"{error}.") from error
     audiences = [
@@ -147,5 +150,5 @@ def _decode(token: str, registration: Registration) -> dict[str, Any]:
     ]
     party = body.get("azp") or (audiences[0] if len(audiences) == 1 else None)
     if registration.client_id not in audiences or str(party) != registration.client_id:
-        raise refuse("wrong-platform", "Its client id differs.")
+        raise refuse("wrong-platform", _("Its client id differs."))
     return body

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
+from django.utils.translation import gettext as _
+
 from foke_lti.lms import keys
 from foke_lti.lms.dialect import Json
 from foke_lti.lms.dialects import dialect_of
@@ -34,7 +36,9 @@ def response_form(
     """The URL to post to, and the value of the form's one field, `JWT`. No items cancels."""
     if len(items) > 1 and not request.accept_multiple:
         raise Refusal(
-            "one-link-only", "The LMS takes only one link here.", "Go back and choose just one."
+            "one-link-only",
+            _("The LMS takes only one link here."),
+            _("Go back and choose just one."),
         )
     claims: Json = {
         "aud": registration.issuer,
@@ -49,7 +53,7 @@ def response_form(
     try:
         return request.return_url, keys.sign(registration, claims)
     except Denied as error:
-        raise Refusal("key-unreadable", "FOKE could not sign the links.", str(error)) from error
+        raise Refusal("key-unreadable", _("FOKE could not sign the links."), str(error)) from error
 
 
 def _link(registration: Registration, request: DeepLinkRequest, item: Item) -> Json:

@@ -5,11 +5,13 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Protocol
 
+from django.utils.translation import gettext_lazy
+
 from foke_core.content.rubric import Rubric
 
-ANONYMOUS = "It is marked anonymously, and FOKE shows students' names."
-IN_GROUPS = "It is handed in by groups, and FOKE marks one student's work at a time."
-NO_POINTS = "It is not marked in points."
+ANONYMOUS = gettext_lazy("It is marked anonymously, and FOKE shows students' names.")
+IN_GROUPS = gettext_lazy("It is handed in by groups, and FOKE marks one student's work at a time.")
+NO_POINTS = gettext_lazy("It is not marked in points.")
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,19 @@
 """What the LTI standards ask for. An LMS that differs replaces the parts that it does otherwise."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+from django.utils.translation import gettext_lazy
 
 from foke_lti.lms import holds
 from foke_lti.lms.errors import LmsError, Unavailable
 from foke_lti.lms.models import Context, Registration
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
 
 Json = dict[str, Any]
 
@@ -43,11 +50,15 @@ class Dialect:
     endpoints: Mapping[str, str] = field(default_factory=dict)
     # The configuration that the LMS can load instead of Dynamic Registration.
     config_file: str = ""
-    next_steps: tuple[str, ...] = ("Switch FOKE on in the LMS and offer it to courses.",)
-    privacy_remedy: str = "Allow names and email addresses in the LMS's settings for FOKE."
+    next_steps: tuple[StrOrPromise, ...] = (
+        gettext_lazy("Switch FOKE on in the LMS and offer it to courses."),
+    )
+    privacy_remedy: StrOrPromise = gettext_lazy(
+        "Allow names and email addresses in the LMS's settings for FOKE."
+    )
     # Words in a failed token answer which mean that the LMS could not load FOKE's public keys.
     keys_unreachable: str | None = None
-    keys_remedy: str = ""
+    keys_remedy: StrOrPromise = ""
 
     # Launch: where a new tab gets a fresh launch, given the spent login's parameters.
     relaunch_url: Callable[[Registration, Mapping[str, str]], str | None] = lambda *_: None
@@ -68,7 +79,9 @@ class Dialect:
     # The gradebook leads to a student's work only once a score has been an attempt.
     reviews_attempts_only: bool = False
     # What a teacher must do first, if the LMS accepts a score but goes on showing their edit.
-    override_remedy: str = ""
+    override_remedy: StrOrPromise = ""
     score_extras: Callable[[Sending], Json] = lambda _: {}
     hold_for: Callable[[LmsError], holds.Hold | None] = standard_hold
-    all_refused: str = "The LMS lists none of these people as students of the course."
+    all_refused: StrOrPromise = gettext_lazy(
+        "The LMS lists none of these people as students of the course."
+    )

@@ -3,6 +3,7 @@
 from urllib.parse import urlsplit
 
 from django.conf import settings
+from django.utils.translation import gettext as _
 from pydantic import Field
 
 from foke_lti.lms import registrations, transport
@@ -48,7 +49,7 @@ def register(institution: Institution, configuration_url: str, token: str) -> Re
         for url in (lms.authorization_endpoint, lms.token_endpoint, lms.jwks_uri):
             transport.check_address(url)
     except LmsError as error:
-        raise _failed("FOKE could not load the LMS's configuration.", str(error)) from error
+        raise _failed(_("FOKE could not load the LMS's configuration."), str(error)) from error
 
     # Saved first, since the LMS may fetch its keys before it answers. The issuer is not tied to
     # the configuration's host (Canvas's is not), and gives no rights beyond this registration.
@@ -68,8 +69,8 @@ def register(institution: Institution, configuration_url: str, token: str) -> Re
         accepted = transport.read(answer, _Accepted)
     except LmsError as error:
         registration.delete()
-        said = f" It said: “{error.body[:200]}”." if error.body else ""
-        raise _failed("The LMS did not accept FOKE.", f"{error}{said}") from error
+        said = _("It said: “{said}”.").format(said=error.body[:200]) if error.body else ""
+        raise _failed(_("The LMS did not accept FOKE."), f"{error} {said}".strip()) from error
     registration.client_id = accepted.client_id
     registration.save(update_fields=["client_id"])
     if accepted.tool.deployment_id:
@@ -118,5 +119,5 @@ def _failed(step: str, cause: str) -> Refusal:
     return Refusal(
         "registration-failed",
         f"{step} {cause}",
-        "Mend the cause, then paste the same invitation into the LMS again. It is still valid.",
+        _("Mend the cause, then paste the same invitation into the LMS again. It is still valid."),
     )

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 
 
 class Refusal(Exception):
@@ -20,7 +21,7 @@ class Refusal(Exception):
 
     def page(self, request: HttpRequest) -> HttpResponse:
         context = {
-            "title": "FOKE could not open",
+            "title": _("FOKE could not open"),
             "detail": self.what_happened,
             "remedy": self.who_mends,
             "code": self.code,
@@ -57,7 +58,7 @@ class Throttled(Unavailable):
     """The LMS did nothing and asks for a wait, of `seconds` if it said how long."""
 
     def __init__(self, seconds: float) -> None:
-        super().__init__("The LMS asked FOKE to slow down. FOKE will try again.", status=429)
+        super().__init__(_("The LMS asked FOKE to slow down. FOKE will try again."), status=429)
         self.seconds = seconds
 
 

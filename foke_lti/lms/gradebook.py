@@ -3,6 +3,7 @@
 from datetime import datetime
 from urllib.parse import urlsplit
 
+from django.utils.translation import gettext as _
 from pydantic import Field
 
 from foke_lti.lms import transport
@@ -84,8 +85,10 @@ class Gradebook:
     def _container(self) -> str:
         if not self.context.line_items_url:
             raise Denied(
-                "The LMS does not let FOKE use this course's gradebook. "
-                "Its administrator can allow that in the settings for FOKE."
+                _(
+                    "The LMS does not let FOKE use this course's gradebook. Its administrator can "
+                    "allow that in the settings for FOKE."
+                )
             )
         return self.context.line_items_url
 

@@ -11,6 +11,7 @@ from cryptography.hazmat.primitives.asymmetric import rsa
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from pylti1p3.registration import Registration as LibraryRegistration
 
 from foke_lti.lms.errors import Denied
@@ -62,8 +63,10 @@ def sign(registration: Registration, claims: dict[str, Any]) -> str:
         private = _parsed(unseal(key.sealed_pem))
     except Unreadable as error:
         raise Denied(
-            "FOKE cannot read its signing key because its secret key has changed. "
-            "FOKE's administrator can restore that, or run “foke rotate_keys --now”."
+            _(
+                "FOKE cannot read its signing key because its secret key has changed. FOKE's "
+                "administrator can restore that, or run “foke rotate_keys --now”."
+            )
         ) from error
     return jwt.encode(own | claims, private, "RS256", headers={"kid": key.public_jwk["kid"]})
 

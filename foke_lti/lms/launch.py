@@ -7,6 +7,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import translation
+from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 
 from foke_lti.lms import contexts, registrations
@@ -35,7 +36,7 @@ def launch_view(handler: Handler) -> Callable[..., HttpResponse]:
         lms = registrations.for_launch(registration)
         if error := request.POST.get("error"):
             said = request.POST.get("error_description") or error
-            raise refuse("lms-error", f"It said: “{said[:200]}”.")
+            raise refuse("lms-error", _("It said: “{said}”.").format(said=said[:200]))
         if not request.POST.get("id_token"):
             raise refuse("not-a-launch")
         state = State.read(lms, request.POST.get("state", ""))

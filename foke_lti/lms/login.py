@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 
 from foke_lti.lms import registrations
@@ -29,11 +30,11 @@ def login(request: HttpRequest, registration: uuid.UUID) -> HttpResponse:
     if not given.get("iss") or "login_hint" not in hints:
         raise refuse("not-a-launch")
     if sum(map(len, hints.values())) > LONGEST_HINTS:
-        raise refuse("message-invalid", "Its login hints are too long.")
+        raise refuse("message-invalid", _("Its login hints are too long."))
     if given["iss"] != lms.issuer:
-        raise refuse("wrong-platform", "Its issuer differs.")
+        raise refuse("wrong-platform", _("Its issuer differs."))
     if given.get("client_id") not in (None, "", lms.client_id):
-        raise refuse("wrong-platform", "Its client id differs.")
+        raise refuse("wrong-platform", _("Its client id differs."))
 
     target = given.get("lti_storage_target", "")[:100]
     framed = request.headers.get("Sec-Fetch-Dest") in ("iframe", "frame", "object", "embed")

@@ -5,6 +5,9 @@ import uuid
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
+
+from foke_lti.lms.holds import explain
 
 
 class Institution(models.Model):
@@ -20,6 +23,7 @@ class Ticket(models.Model):
 
     institution = models.ForeignKey(Institution, models.CASCADE)
     purpose = models.CharField(max_length=10, choices=Purpose)
+    holder = models.TextField(default="")  # the admin whom it signs in
     digest = models.CharField(max_length=64, unique=True)
     expires_at = models.DateTimeField()
     claimed_until = models.DateTimeField(default=timezone.now)
@@ -136,10 +140,10 @@ class Delivery(models.Model):
     """The latest mark of one student in one column, and how far it has got. Scores are 0-1."""
 
     class State(models.TextChoices):
-        WAITING = "waiting"
-        SENT = "sent"
-        HELD = "held"
-        CHANGED_IN_LMS = "changed", "Changed in the LMS"
+        WAITING = "waiting", gettext_lazy("Waiting")
+        SENT = "sent", gettext_lazy("Sent")
+        HELD = "held", gettext_lazy("Held")
+        CHANGED_IN_LMS = "changed", gettext_lazy("Changed in the LMS")
 
     column = models.ForeignKey(Column, models.CASCADE, related_name="deliveries")
     user_id = models.CharField(max_length=255)
@@ -171,3 +175,7 @@ class Delivery(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["column", "user_id"], name="one_delivery")]
         indexes = [models.Index(fields=["state", "due_at"], name="deliveries_due")]
+
+    @property
+    def explanation(self) -> str:
+        return explain(self.code, self.reason)

@@ -1,5 +1,6 @@
 """A course's members, from the Names and Role Provisioning Service."""
 
+from django.utils.translation import gettext as _
 from pydantic import Field
 
 from foke_lti.lms.dialects import dialect_of
@@ -34,8 +35,10 @@ def fetch(context: Context) -> list[Person]:
     """Everyone on every page, or an LmsError: never a part, since the missing count as leavers."""
     if not context.roster_url:
         raise Denied(
-            "The LMS has not offered FOKE this course's class list. Open a FOKE link in the "
-            "course; if that does not help, ask the LMS's administrator to allow it."
+            _(
+                "The LMS has not offered FOKE this course's class list. Open a FOKE link in the "
+                "course; if that does not help, ask the LMS's administrator to allow it."
+            )
         )
     service = Service(context.registration, [ROSTER_SCOPE])
     query = dialect_of(context.registration).roster_query(context)

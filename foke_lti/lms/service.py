@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from urllib.parse import urljoin
 
 import requests
+from django.utils.translation import gettext as _
 from requests.utils import parse_header_links
 
 from foke_lti.lms import transport
@@ -40,9 +41,11 @@ class Service:
     ) -> requests.Response:
         """One call, made again with a new token if the LMS turns down the old one."""
         if not self.registration.enabled:
-            raise Denied("FOKE's administrator has switched this LMS off.")
+            raise Denied(_("FOKE's administrator has switched this LMS off."))
         if transport.origin(url) not in self._origins:
-            raise Denied("The LMS pointed FOKE at a server that is not part of its registration.")
+            raise Denied(
+                _("The LMS pointed FOKE at a server that is not part of its registration.")
+            )
         self._token = self._token or access_token(self.registration, self.scopes)
         renewed = False
         while True:
@@ -54,8 +57,11 @@ class Service:
                     raise
                 if renewed or error.status == 403:
                     raise Denied(
-                        "The LMS does not let FOKE do this in the course. Its administrator can "
-                        "check that FOKE is installed there and may use grades and class lists.",
+                        _(
+                            "The LMS does not let FOKE do this in the course. Its administrator "
+                            "can check that FOKE is installed there and may use grades and class "
+                            "lists."
+                        ),
                         status=error.status,
                     ) from error
             self._token = access_token(self.registration, self.scopes, refused=self._token)
@@ -66,7 +72,7 @@ class Service:
         pages: dict[str, T] = {}
         while url:
             if url in pages or len(pages) == MOST_PAGES:
-                raise LmsError("The LMS sent a list that never ends.")
+                raise LmsError(_("The LMS sent a list that never ends."))
             response = patiently(partial(self.call, "GET", url, {"Accept": media_type}))
             pages[url] = transport.read(response, shape)
             header = dialect_of(self.registration).mend_link_header(

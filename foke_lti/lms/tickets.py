@@ -10,6 +10,7 @@ from django.conf import settings
 from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from foke_lti.lms.errors import Refusal
 from foke_lti.lms.models import Institution, Ticket
@@ -21,11 +22,12 @@ COMMANDS = {Purpose.REGISTER: "foke invite", Purpose.SIGN_IN: "foke admin"}
 CLAIM = timedelta(minutes=2)
 
 
-def issue(institution: Institution, purpose: Purpose) -> str:
+def issue(institution: Institution, purpose: Purpose, holder: str = "") -> str:
     token = secrets.token_urlsafe(32)
     Ticket.objects.create(
         institution=institution,
         purpose=purpose,
+        holder=holder,
         digest=_digest(token),
         expires_at=timezone.now() + LIFETIMES[purpose],
     )
@@ -43,8 +45,10 @@ def peek(token: str, purpose: Purpose) -> Ticket:
         return ticket
     raise Refusal(
         "link-spent",
-        "This link has been used or has expired.",
-        f"Whoever runs FOKE can make a new one with “{COMMANDS[purpose]}”.",
+        _("This link has been used or has expired."),
+        _("Whoever runs FOKE can make a new one with “{commands}”.").format(
+            commands=COMMANDS[purpose]
+        ),
         status=403,
     )
 
@@ -55,7 +59,9 @@ def redeem(token: str, purpose: Purpose) -> Iterator[Institution]:
     ticket, now = peek(token, purpose), timezone.now()
     row = _valid(token, purpose)
     if not row.filter(claimed_until__lte=now).update(claimed_until=now + CLAIM):
-        raise Refusal("link-busy", "This link is being used right now.", "Wait two minutes.", 409)
+        raise Refusal(
+            "link-busy", _("This link is being used right now."), _("Wait two minutes."), 409
+        )
     try:
         yield ticket.institution
     except Exception:

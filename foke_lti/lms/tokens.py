@@ -5,6 +5,7 @@ from contextlib import suppress
 from datetime import timedelta
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from foke_lti.lms import keys, transport
 from foke_lti.lms.dialects import dialect_of
@@ -58,11 +59,10 @@ def _ask(registration: Registration, scopes: str) -> _Grant:
     except LmsError as error:
         dialect = dialect_of(registration)
         if dialect.keys_unreachable and dialect.keys_unreachable in error.body:
-            raise Denied(
-                "The LMS cannot load FOKE's public keys, which its administrator can mend. "
-                + dialect.keys_remedy
-            ) from error
+            raise Denied(str(dialect.keys_remedy)) from error
         raise Denied(
-            f"The LMS did not give FOKE access (HTTP {error.status}). Its administrator can check "
-            "that FOKE is switched on and may use grades and class lists."
+            _(
+                "The LMS did not give FOKE access. Its administrator can check that FOKE is "
+                "switched on and may use grades and class lists."
+            )
         ) from error

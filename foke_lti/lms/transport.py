@@ -12,6 +12,7 @@ from urllib.parse import urlencode, urlsplit
 
 import requests
 from django.conf import settings
+from django.utils.translation import gettext as _
 from pydantic import TypeAdapter, ValidationError
 from urllib3.util import parse_url
 
@@ -51,18 +52,24 @@ def check_address(url: str) -> None:
     """Raise Denied unless an LMS may live there. Private networks are normal for self-hosters."""
     site = origin(url)
     if not site:
-        raise Denied(f"“{url[:200]}” is not a web address.")
+        raise Denied(_("“{url}” is not a web address.").format(url=url[:200]))
     if not (site.startswith("https:") or settings.FOKE_LOOPBACK):
-        raise Denied(f"FOKE talks to an LMS only over HTTPS, and not to {site}.")
+        raise Denied(
+            _("FOKE talks to an LMS only over HTTPS, and not to {site}.").format(site=site)
+        )
 
 
 def _check_host(url: str) -> None:
-    for *_, place in socket.getaddrinfo(urlsplit(origin(url)).hostname, None):
+    for *_kinds, place in socket.getaddrinfo(urlsplit(origin(url)).hostname, None):
         address = ip_address(place[0])
         address = getattr(address, "ipv4_mapped", None) or address
         own = address.is_loopback or address.is_unspecified
         if address.is_link_local or (own and not settings.FOKE_LOOPBACK):
-            raise Denied(f"FOKE does not call {origin(url)}, which is local to its own server.")
+            raise Denied(
+                _("FOKE does not call {site}, which is local to its own server.").format(
+                    site=origin(url)
+                )
+            )
 
 
 def call(method: str, url: str, **options: Any) -> requests.Response:
@@ -74,10 +81,10 @@ def call(method: str, url: str, **options: Any) -> requests.Response:
         response = _session().request(method, url, allow_redirects=False, **options)
     except (OSError, ValueError) as error:
         logger.warning("%s %s failed: %s", method, origin(url), type(error).__name__)
-        fault = "did not answer"
+        fault = _("The LMS at {site} did not answer.")
         if isinstance(error, requests.exceptions.SSLError):
-            fault = "has a certificate that FOKE's server does not trust"
-        raise Unavailable(f"The LMS at {origin(url)} {fault}.") from error
+            fault = _("The LMS at {site} has a certificate that FOKE's server does not trust.")
+        raise Unavailable(fault.format(site=origin(url))) from error
     status = response.status_code
     if 200 <= status < 300:
         return response
@@ -87,8 +94,16 @@ def call(method: str, url: str, **options: Any) -> requests.Response:
         wait = response.headers.get("Retry-After", "")
         raise Throttled(min(int(wait), LONGEST_RETRY_AFTER) if wait.isdecimal() else 0)
     if status >= 500 or status == 408:
-        raise Unavailable(f"The LMS had a fault (HTTP {status}).", status=status, body=body)
-    refusal = LmsError(f"The LMS refused FOKE's request (HTTP {status}).", status=status, body=body)
+        raise Unavailable(
+            _("The LMS had a fault (HTTP {status}).").format(status=status),
+            status=status,
+            body=body,
+        )
+    refusal = LmsError(
+        _("The LMS refused FOKE's request (HTTP {status}).").format(status=status),
+        status=status,
+        body=body,
+    )
     refusal.headers = response.headers
     raise refusal
 
@@ -99,8 +114,10 @@ def read(response: requests.Response, shape: type[T]) -> T:
         return _adapter(shape).validate_json(response.content)
     except ValidationError as error:
         field = ".".join(map(str, error.errors()[0]["loc"]))
-        fault = f"its “{field}” is missing or wrong" if field else "it is not the expected JSON"
-        raise Unavailable(f"FOKE could not read the LMS's answer: {fault}.") from error
+        fault = _("FOKE could not read the LMS's answer: it is not the expected JSON.")
+        if field:
+            fault = _("FOKE could not read the LMS's answer: its “{field}” is missing or wrong.")
+        raise Unavailable(fault.format(field=field)) from error
 
 
 def _session() -> requests.Session:

@@ -4,6 +4,7 @@ from dataclasses import asdict
 
 from django.db.models import F, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from foke_lti.courses.models import Course
 from foke_lti.integration.connectors import credentials
@@ -40,16 +41,17 @@ def _check(connector: Connector, findings: list[Finding]) -> None:
         connector.renew_at = None
         connector.save(update_fields=["renew_at"])
         credentials.access_token(connector, refused="")
-        findings.append(Finding("good", "Canvas takes the API key and its authorisation."))
+        findings.append(Finding("good", _("Canvas takes the API key and its authorisation.")))
     courses = Course.objects.filter(context__registration=connector.registration)
     latest_first = [F(name).desc(nulls_last=True) for name in ("feed__is_on", "launched_on", "id")]
     if not (course := courses.order_by(*latest_first).first()):
-        advice = "To test its rights too, open FOKE once in a course that has a quiz."
+        advice = _("To test its rights too, open FOKE once in a course that has a quiz.")
         findings.append(Finding("warn", advice))
         return
     reader = credentials.reader_for(connector, course)
     outline = reader.outline()
     reader.probe()
-    counts = f"activities: {len(outline.activities)}; pages and files: {len(outline.files)}"
-    findings.append(Finding("good", f"FOKE can read “{course.title}” ({counts})."))
+    said = _("FOKE can read “{title}” (activities: {activities}; pages and files: {files}).")
+    counts = {"activities": len(outline.activities), "files": len(outline.files)}
+    findings.append(Finding("good", said.format(title=course.title, **counts)))
     findings += [Finding("warn", note) for note in sorted(reader.notes)]

@@ -6,6 +6,7 @@ from functools import partial
 from django.conf import settings
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from foke_lti.courses.models import Course
 from foke_lti.integration.models import Connector
@@ -47,7 +48,7 @@ def desk_for(connector: Connector, course: Course) -> Desk:
 
 def _client(connector: Connector, course: Course) -> moodle.Client | canvas.Client:
     if not connector.registration.enabled:
-        raise Denied("FOKE's administrator has switched this LMS off.")
+        raise Denied(_("FOKE's administrator has switched this LMS off."))
     if connector.registration.product == "moodle":
         return moodle_client(connector)
     return canvas.Client(connector.address, course.context.lti_id, partial(access_token, connector))
@@ -56,8 +57,10 @@ def _client(connector: Connector, course: Course) -> moodle.Client | canvas.Clie
 def moodle_client(connector: Connector) -> moodle.Client:
     if connector.address != connector.registration.issuer:
         raise Denied(
-            "Moodle's address has changed, and a token goes only to the one that it was entered "
-            "for. Enter it again on FOKE's admin page for this LMS."
+            _(
+                "Moodle's address has changed, and a token goes only to the one that it was "
+                "entered for. Enter it again on FOKE's admin page for this LMS."
+            )
         )
     return moodle.Client(connector.address, opened(connector.sealed_secret))
 
@@ -79,7 +82,9 @@ def access_token(connector: Connector, refused: str) -> str:
     """Shared between workers, since each renewal ends the token before it."""
     connector.refresh_from_db(fields=["sealed_refresh_token", "sealed_access_token", "renew_at"])
     if not connector.sealed_refresh_token:
-        raise Denied(f"Nobody has let FOKE read Canvas yet. {canvas.AUTHORISE}")
+        raise Denied(
+            _("Nobody has let FOKE read Canvas yet. {remedy}").format(remedy=canvas.AUTHORISE)
+        )
     alive = connector.renew_at and connector.renew_at > timezone.now()
     if alive and (token := opened(connector.sealed_access_token)) != refused:
         return token
@@ -104,6 +109,8 @@ def opened(sealed: str) -> str:
         return unseal(sealed)
     except Unreadable:
         raise Denied(
-            "FOKE's secret key has changed, so it cannot read the connector's secrets. Enter them "
-            "again on FOKE's admin page for this LMS."
+            _(
+                "FOKE's secret key has changed, so it cannot read the connector's secrets. Enter "
+                "them again on FOKE's admin page for this LMS."
+            )
         ) from None

@@ -4,6 +4,7 @@ import random
 from collections.abc import Iterator
 
 from django.db import transaction
+from django.utils.translation import gettext
 
 from foke_core.content.errors import BadFile
 from foke_core.formats.contents import Contents
@@ -51,7 +52,11 @@ def pull_files(course: Course, listed: list[File]) -> Iterator[None]:
         # Noted beforehand, since a worker that runs out of memory reports nothing.
         row, _ = course.pulled_files.update_or_create(
             lms_id=file.id,
-            defaults={"name": file.name, "stamp": file.stamp, "problem": "FOKE has not read it."},
+            defaults={
+                "name": file.name,
+                "stamp": file.stamp,
+                "problem": gettext("FOKE has not read it."),
+            },
         )
         try:
             _save(course, row, _read(file))
@@ -77,7 +82,7 @@ def _read(file: File) -> Contents:
         return read_html(file.name, decode(data), Beside(images), title=file.name)
     contents = read_file(file.name, data)
     if len(contents.documents) != 1:
-        raise BadFile("It is not a lesson. If it holds questions or results, upload it.")
+        raise BadFile(gettext("It is not a lesson. If it holds questions or results, upload it."))
     return contents
 
 

@@ -5,7 +5,8 @@ from collections.abc import Collection, Iterator
 from datetime import timedelta
 
 from django.db import transaction
-from django.utils import timezone
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
 
 from foke_core.assessment.values import MAX_TEXT
 from foke_core.content.errors import BadFile
@@ -33,8 +34,6 @@ from foke_lti.lms.markup import verbatim, words
 FOLLOWED_FOR = timedelta(days=60)  # after its last new work or mark
 TURN_SECONDS, RETRY_SECONDS = 60, 60
 MOST_FILES = 5
-NO_WRITING = "FOKE's administrator has not let it write to the LMS."
-OFF = "The connector is switched off, so nothing is fetched or sent."
 
 
 @transaction.atomic
@@ -94,7 +93,8 @@ def sync_homework(homework_id: int) -> None:
         return
     deadline = time.monotonic() + TURN_SECONDS
     try:
-        finished = all(time.monotonic() < deadline for _ in _sync(source))
+        with translation.override(source.homework.link.course.language):
+            finished = all(time.monotonic() < deadline for _step in _sync(source))
     except LmsError as error:
         row.update(problem=str(error))
         if isinstance(error, Unavailable):
@@ -111,14 +111,15 @@ def _sync(source: Source) -> Iterator[None]:
     homework, course = source.homework, source.homework.link.course
     connector = connector_of(course)
     if not (connector and Feed.objects.filter(course=course, is_on=True).exists()):
-        raise Denied(OFF)
+        raise Denied(_("The connector is switched off, so nothing is fetched or sent."))
     desk, pulled = desk_for(connector, course), PulledActivity.objects.get(activity=source.activity)
     if not (source.shown and (task := desk.tasks().get(pulled.lms_id))):
-        raise Denied(f"{source.lms} hides this assignment, or no longer has it.")
+        raise Denied(_("{lms} hides this assignment, or no longer has it.").format(lms=source.lms))
     if task.refusal:
-        raise Denied(f"FOKE does not fetch this work. {task.refusal}")
+        raise Denied(_("FOKE does not fetch this work. {why}").format(why=task.refusal))
     terms = desk.terms(task)
-    barred = terms.barred if connector.writes else NO_WRITING
+    no_writing = _("FOKE's administrator has not let it write to the LMS.")
+    barred = terms.barred if connector.writes else no_writing
     Source.objects.filter(pk=source.pk).update(barred=barred)
     homework = _take_settings(homework, task, None if source.fetched_at else terms.rubric)
     students = students_by_lms_id(course, reader_for(connector, course))
@@ -166,9 +167,9 @@ def _contents(kind: str, each: HandIn) -> tuple[str, list[File], str]:
     text = verbatim(each.html) if is_code else words(each.html).replace("\n", "\n\n")
     attached, problems = [], []
     if len(text) > MAX_TEXT:
-        problems.append(f"Only its first {MAX_TEXT:,} characters are here.")
+        problems.append(_("Only its first {most:,} characters are here.").format(most=MAX_TEXT))
     if len(each.files) > MOST_FILES:
-        problems.append(f"Only its first {MOST_FILES} files are here.")
+        problems.append(_("Only its first {most} files are here.").format(most=MOST_FILES))
     for file in each.files[:MOST_FILES]:
         try:
             files.check_file(kind, file.name, file.size)
@@ -176,5 +177,7 @@ def _contents(kind: str, each: HandIn) -> tuple[str, list[File], str]:
         except Unavailable:
             raise
         except (BadFile, LmsError) as error:
-            problems.append(f"“{file.name}” is only in the LMS. {error}")
+            problems.append(
+                _("“{name}” is only in the LMS. {why}").format(name=file.name, why=error)
+            )
     return text[:MAX_TEXT], attached, " ".join(problems)

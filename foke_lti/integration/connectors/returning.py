@@ -2,6 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
 from foke_lti.homework.models import Return, Source
 from foke_lti.homework.releasing import adopt, comment_of, standing_marks
 from foke_lti.integration.models import PulledActivity
@@ -9,8 +12,10 @@ from foke_lti.lms.desk import Desk, Grade, Task
 from foke_lti.lms.errors import Denied, LmsError, Unavailable
 
 State = Return.State
-NEWER = "The student has handed in newer work. Mark that, and its mark is sent."
-IGNORED = "The LMS did not take the mark. It may be locked or overridden in the gradebook."
+NEWER = gettext_lazy("The student has handed in newer work. Mark that, and its mark is sent.")
+IGNORED = gettext_lazy(
+    "The LMS did not take the mark. It may be locked or overridden in the gradebook."
+)
 
 
 def _same(one: float | None, other: float | None) -> bool:
@@ -38,7 +43,7 @@ class Returner:
     def _send(self, row: Return) -> None:
         work, user = row.mark.submission, self.users[row.member_id]
         if not work.current:
-            return self._settle(row, State.HELD, NEWER)
+            return self._settle(row, State.HELD, str(NEWER))
         points, comment = round(row.mark.score * self.task.points, 2), comment_of(row.mark)
         found = self.desk.grade(self.task, user)
         if self._edited(row, found, work.lms_attempt) and not row.overrule:
@@ -54,7 +59,7 @@ class Returner:
             self.desk.write(self.task, user, work.lms_attempt, points, "" if is_there else comment)
             found = self.desk.grade(self.task, user)
         if not _same(found.points, points):
-            return self._settle(row, State.HELD, IGNORED)
+            return self._settle(row, State.HELD, str(IGNORED))
         own.update(written=[points], confirmed=True)
         return self._settle(row, State.SENT)
 
@@ -66,8 +71,13 @@ class Returner:
         return not any(_same(found.points, points) for points in row.written)
 
     def _changed(self, row: Return, found: Grade) -> None:
-        has = "no mark" if found.points is None else f"{found.points:g}"
-        self._settle(row, State.CHANGED_IN_LMS, f"A teacher left {has} in {self.source.lms}.")
+        if found.points is None:
+            said = _("A teacher left no mark in {lms}.").format(lms=self.source.lms)
+        else:
+            said = _("A teacher left {points:g} in {lms}.").format(
+                points=found.points, lms=self.source.lms
+            )
+        self._settle(row, State.CHANGED_IN_LMS, said)
 
     def _settle(self, row: Return, state: str, reason: str = "") -> None:
         same_mark = Return.objects.filter(id=row.id, mark=row.mark_id)

@@ -7,7 +7,7 @@ from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import F, Q
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from foke_lti.integration.connectors import activities, files
 from foke_lti.integration.connectors.credentials import connector_of, reader_for
@@ -38,8 +38,9 @@ def sync_course(course_id: int) -> None:
     began = feed.tried_at = timezone.now()
     feeds.update(tried_at=began)
     try:
-        reader = reader_for(connector, feed.course)
-        finished = _Sync(feed, reader).run()
+        with translation.override(feed.course.language):
+            reader = reader_for(connector, feed.course)
+            finished = _Sync(feed, reader).run()
     except SwitchedOff:
         return
     except LmsError as error:

@@ -5,6 +5,7 @@ from django.db import transaction
 from django.db.models import Count, OuterRef, Q, Subquery
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from foke_lti.courses.access import go, show, teacher_page
@@ -89,5 +90,5 @@ def unsure(request: HttpRequest, visit: Visit) -> HttpResponse:
         take_turn(visit.course)
         questions.choose(row, question, separate=choice == "separate")
         derive_outdated.owe(visit.course.id)
-    visit.tell("Saved. It applies to past and future answers.")
+    visit.tell(_("Saved. It applies to past and future answers."))
     return go(request.get_full_path())

@@ -2,6 +2,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from foke_lti.courses.access import go, show, teacher_page
@@ -85,7 +86,7 @@ def answer_request(request: HttpRequest, visit: Visit, copy_id: int) -> HttpResp
     if asked.exists():
         approve = "approve" in request.POST
         consent.answer(asked, visit.member, approve=approve)
-        visit.tell("You allowed the copy." if approve else "You declined the copy.")
+        visit.tell(_("You allowed the copy.") if approve else _("You declined the copy."))
     else:
-        visit.tell("That request is no longer waiting for you.")
+        visit.tell(_("That request is no longer waiting for you."))
     return go(visit.url("overview"))

@@ -6,13 +6,18 @@ from typing import NamedTuple
 
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from foke_lti.courses.models import Concept, Course, Member
 from foke_lti.homework.models import Submission
 
 INACTIVE_AFTER = timedelta(days=7)
 ENOUGH_ANSWERS = 5
-TITLES = {"stuck": "Stuck", "inactive": "Inactive", "unknown": "Short of evidence"}
+TITLES = {
+    "stuck": gettext_lazy("Stuck"),
+    "inactive": gettext_lazy("Inactive"),
+    "unknown": gettext_lazy("Short of evidence"),
+}
 
 
 class Entry(NamedTuple):

@@ -6,7 +6,8 @@ from django.db import transaction
 from django.db.models import Count, Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
 from foke_lti.courses.access import class_page, go, groups_of, show, teacher_page
@@ -17,7 +18,7 @@ PAGE_SIZE = 150
 
 
 class NameForm(forms.Form):
-    name = forms.CharField(max_length=80, label="Name of the group")
+    name = forms.CharField(max_length=80, label=gettext_lazy("Name of the group"))
 
     def __init__(self, request: HttpRequest, group: Group) -> None:
         data = request.POST if request.method == "POST" else None
@@ -26,7 +27,7 @@ class NameForm(forms.Form):
 
     def clean_name(self) -> str:
         if self.others.filter(name__iexact=self.cleaned_data["name"]).exists():
-            raise forms.ValidationError(gettext("Another group has this name."))
+            raise forms.ValidationError(_("Another group has this name."))
         return self.cleaned_data["name"]
 
 
@@ -67,7 +68,7 @@ def group(request: HttpRequest, visit: Visit, group_id: int) -> HttpResponse:
     row = get_object_or_404(visit.course.groups, id=group_id, lms_id=None)
     if "remove" in request.POST:
         row.delete()
-        visit.tell(gettext("Removed the group “%(name)s”.") % {"name": row.name})
+        visit.tell(_("Removed the group “{name}”.").format(name=row.name))
         return go(visit.url("groups"))
     students = visit.course.students().order_by("name", "id")
     page = Paginator(students, PAGE_SIZE).get_page(request.GET.get("page"))
@@ -78,7 +79,7 @@ def group(request: HttpRequest, visit: Visit, group_id: int) -> HttpResponse:
             row.save(update_fields=["name"])
             row.members.remove(*set(ids_in(request.POST, "shown")) - set(ticked))
             row.members.add(*students.filter(id__in=ticked))
-        visit.tell(gettext("Saved the group “%(name)s”.") % {"name": row.name})
+        visit.tell(_("Saved the group “{name}”.").format(name=row.name))
         more = page.has_next() and f"{request.path}?page={page.next_page_number()}"
         return go(more or visit.url("groups"))
     return show(
@@ -106,10 +107,10 @@ def limit(request: HttpRequest, visit: Visit, member_id: int) -> HttpResponse:
         assistant.assisted.set(chosen if assistant.limited else [])
         Visit.objects.filter(member=assistant).update(group=None)
     if not assistant.limited:
-        said = gettext("%(name)s now sees the whole class.")
+        said = _("{name} now sees the whole class.")
     elif chosen:
-        said = gettext("%(name)s now sees only the students of the ticked groups.")
+        said = _("{name} now sees only the students of the ticked groups.")
     else:
-        said = gettext("%(name)s now sees no students, since no group is ticked.")
-    visit.tell(said % {"name": assistant.label})
+        said = _("{name} now sees no students, since no group is ticked.")
+    visit.tell(said.format(name=assistant.label))
     return go(visit.url("groups"))

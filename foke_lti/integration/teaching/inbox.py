@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from django.db.models import Count, Q
-from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, pgettext
 
 from foke_lti.courses.access import members_of, students_of
 from foke_lti.courses.models import MapState, Visit
@@ -35,9 +36,9 @@ class Tray(NamedTuple):
 def inbox_of(visit: Visit) -> list[Tray]:
     """The trays that hold anything, with those first in which a student waits."""
     listed = {
-        gettext("Marking"): list(_marking(visit)),
-        gettext("Proposals"): [] if visit.member.limited else list(_proposals(visit)),
-        gettext("To sort out"): list(_troubles(visit)),
+        _("Marking"): list(_marking(visit)),
+        _("Proposals"): [] if visit.member.limited else list(_proposals(visit)),
+        _("To sort out"): list(_troubles(visit)),
     }
     trays = [_appeals(visit), _reports(visit), *(Tray(t, len(i), i) for t, i in listed.items())]
     return [tray for tray in trays if tray.size]
@@ -52,16 +53,17 @@ def _appeals(visit: Visit) -> Tray:
     first = rows.select_related("submission__member", "submission__homework__link")
     items = [
         Item(
-            gettext("%(student)s asks you to look again at “%(homework)s”.")
-            % {"student": work.member.label, "homework": work.homework.link.title},
-            gettext("Answer"),
+            _("{student} asks you to look again at “{homework}”.").format(
+                student=work.member.label, homework=work.homework.link.title
+            ),
+            pgettext("action", "Answer"),
             visit.url("submission", work.homework_id, work.member_id),
             appeal.reason,
         )
         for appeal in first.defer("submission__reading").order_by("made_at")[:LISTED]
         for work in [appeal.submission]
     ]
-    return Tray(gettext("Appeals"), rows.count(), items)
+    return Tray(_("Appeals"), rows.count(), items)
 
 
 def _reports(visit: Visit) -> Tray:
@@ -69,13 +71,13 @@ def _reports(visit: Visit) -> Tray:
     rows = Exchange.objects.filter(
         conversation__member__in=members_of(visit), report__isnull=False, report_read=False
     )
-    said, address = gettext("A student reported a reply of “%(tutor)s”."), "reported-replies"
+    said, address = _("A student reported a reply of “{tutor}”."), "reported-replies"
     latest = rows.order_by("-id").values_list("conversation__tutor__name", "report")
     items = [
-        Item(said % {"tutor": tutor}, gettext("Read"), visit.url(address), reason or "")
+        Item(said.format(tutor=tutor), pgettext("action", "Read"), visit.url(address), reason or "")
         for tutor, reason in latest[:LISTED]
     ]
-    return Tray(gettext("Reports"), rows.count(), items)
+    return Tray(pgettext("complaints", "Reports"), rows.count(), items)
 
 
 def _marking(visit: Visit) -> Iterator[Item]:
@@ -88,50 +90,50 @@ def _marking(visit: Visit) -> Iterator[Item]:
     for id, title, unmarked, saved in piles.order_by("homework"):
         if count := unmarked:
             said = ngettext(
-                "%(count)d answer to “%(title)s” waits for a mark.",
-                "%(count)d answers to “%(title)s” wait for a mark.",
+                "{count} answer to “{title}” waits for a mark.",
+                "{count} answers to “{title}” wait for a mark.",
                 count,
             )
         else:
             said = ngettext(
-                "%(count)d mark for “%(title)s” is not released yet.",
-                "%(count)d marks for “%(title)s” are not released yet.",
+                "{count} mark for “{title}” is not released yet.",
+                "{count} marks for “{title}” are not released yet.",
                 count := saved,
             )
-        action = gettext("Mark") if unmarked else gettext("Release")
-        yield Item(said % {"count": count, "title": title}, action, visit.url("homework", id))
+        action = pgettext("action", "Mark") if unmarked else pgettext("action", "Release")
+        yield Item(said.format(count=count, title=title), action, visit.url("homework", id))
 
 
 def _proposals(visit: Visit) -> Iterator[Item]:
-    course, review = visit.course, gettext("Review")
+    course, review = visit.course, pgettext("action", "Review")
     if count := sum(MapState.objects.filter(course=course).values_list("proposals", flat=True)):
         said = ngettext(
-            "FOKE suggests %(count)d change to the map.",
-            "FOKE suggests %(count)d changes to the map.",
+            "FOKE suggests {count} change to the map.",
+            "FOKE suggests {count} changes to the map.",
             count,
         )
-        yield Item(said % {"count": count}, review, visit.url("map-proposed"))
+        yield Item(said.format(count=count), review, visit.url("map-proposed"))
     if count := decisions.waiting(course).filter(confidence__lt=decisions.UNSURE).count():
         said = ngettext(
-            "FOKE is unsure what %(count)d question tests.",
-            "FOKE is unsure what %(count)d questions test.",
+            "FOKE is unsure what {count} question tests.",
+            "FOKE is unsure what {count} questions test.",
             count,
         )
-        yield Item(said % {"count": count}, review, visit.url("review"))
+        yield Item(said.format(count=count), review, visit.url("review"))
     if count := drafts_of(course).filter(approved=False).count():
         said = ngettext(
-            "%(count)d draft of new material waits for your approval.",
-            "%(count)d drafts of new material wait for your approval.",
+            "{count} draft of new material waits for your approval.",
+            "{count} drafts of new material wait for your approval.",
             count,
         )
-        yield Item(said % {"count": count}, review, visit.url("drafts"))
+        yield Item(said.format(count=count), review, visit.url("drafts"))
     for title in requests_for(visit.member).values_list("target__context__title", flat=True):
-        said = gettext("A teacher of “%(course)s” asks to copy your material.")
-        yield Item(said % {"course": title}, gettext("Decide"), visit.url("overview"))
+        said = _("A teacher of “{course}” asks to copy your material.")
+        yield Item(said.format(course=title), _("Decide"), visit.url("overview"))
 
 
 def _troubles(visit: Visit) -> Iterator[Item]:
-    course, why = visit.course, gettext("See why")
+    course, why = visit.course, _("See why")
     held = Delivery.objects.filter(
         column__context=course.context,
         state=Delivery.State.HELD,
@@ -139,28 +141,28 @@ def _troubles(visit: Visit) -> Iterator[Item]:
     )
     if count := held.count():
         said = ngettext(
-            "%(count)d grade has not reached the gradebook.",
-            "%(count)d grades have not reached the gradebook.",
+            "{count} grade has not reached the gradebook.",
+            "{count} grades have not reached the gradebook.",
             count,
         )
-        yield Item(said % {"count": count}, why, visit.url("grades"))
+        yield Item(said.format(count=count), why, visit.url("grades"))
     if visit.member.limited:
         return
     undecided = [Upload.State.READY, Upload.State.MATCHING]
     if count := course.uploads.filter(state__in=undecided).count():
         said = ngettext(
-            "%(count)d uploaded file is not in the course yet.",
-            "%(count)d uploaded files are not in the course yet.",
+            "{count} uploaded file is not in the course yet.",
+            "{count} uploaded files are not in the course yet.",
             count,
         )
-        yield Item(said % {"count": count}, gettext("Decide"), visit.url("uploads"))
+        yield Item(said.format(count=count), _("Decide"), visit.url("uploads"))
     feed = Feed.objects.filter(course=course, is_on=True).first()
     if feed and feed.problem:
-        yield Item(gettext("Quiz and assignment results are not syncing."), why, visit.url("feed"))
+        yield Item(_("Quiz and assignment results are not syncing."), why, visit.url("feed"))
     if count := feed.held if feed else 0:
         said = ngettext(
-            "%(count)d question from a quiz needs your choice before its results count.",
-            "%(count)d questions from quizzes need your choice before their results count.",
+            "{count} question from a quiz needs your choice before its results count.",
+            "{count} questions from quizzes need your choice before their results count.",
             count,
         )
-        yield Item(said % {"count": count}, gettext("Choose"), visit.url("unsure-questions"))
+        yield Item(said.format(count=count), _("Choose"), visit.url("unsure-questions"))

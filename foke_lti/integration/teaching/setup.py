@@ -6,15 +6,17 @@ from functools import cached_property
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import Count, Min, QuerySet
+from django.db.models import Count, Min, Q, QuerySet
+from django.utils.translation import gettext_noop
 
 from foke_lti.courses import bank, material
 from foke_lti.courses.annotation import tag_course
 from foke_lti.courses.forest import build_map
 from foke_lti.courses.models import Course, Question
 from foke_lti.courses.review.decisions import waiting
+from foke_lti.homework.models import Submission
 from foke_lti.integration.models import Setup
-from foke_lti.learning.models import Link
+from foke_lti.learning.models import Completion, Link
 
 TAGS_TO_CHECK = 10
 # A name that is left unticked when the teacher chooses what to open.
@@ -28,16 +30,16 @@ SECRET = re.compile(
 class Step(NamedTuple):
     number: int
     name: str
-    title: str
+    title: str  # translated when shown
     page: str
 
 
 STEPS = [
-    Step(1, "material", "Bring your material", "uploads"),
-    Step(2, "map", "Skim the map", "map"),
-    Step(3, "tags", "Check the ten most doubtful tags", "review"),
-    Step(4, "trial", "Try it as a student", "trial"),
-    Step(5, "publish", "Publish", "publish"),
+    Step(1, "material", gettext_noop("Bring your material"), "uploads"),
+    Step(2, "map", gettext_noop("Skim the map"), "map"),
+    Step(3, "tags", gettext_noop("Check the ten most doubtful tags"), "review"),
+    Step(4, "trial", gettext_noop("Try it as a student"), "trial"),
+    Step(5, "publish", gettext_noop("Publish"), "publish"),
 ]
 BY_WORD = ("map", "tags", "trial", "publish")
 
@@ -65,7 +67,19 @@ class Guide:
 
     @property
     def finished(self) -> bool:
-        return self.said.publish or (self.placed and self.is_open)
+        return not self.course.in_trial and (self.said.publish or (self.placed and self.is_open))
+
+    @cached_property
+    def in_use(self) -> bool:
+        """Whether students have anything here, which shutting them out would take away."""
+        course = self.course
+        set_work = course.links.filter(Q(is_open=True) | Q(opens_at_launch=True))
+        return not course.in_trial and (
+            self.is_open
+            or any(link.closable for link in set_work)
+            or Completion.objects.filter(member__in=course.students()).exists()
+            or Submission.objects.filter(member__in=course.students()).exists()
+        )
 
     @cached_property
     def checked(self) -> int:
@@ -126,6 +140,28 @@ def private_categories(course: Course) -> list[Choice]:
         for path, first, size in rows.annotate(first=Min("id"), size=Count("id")).order_by("first")
         for name in [" › ".join(path)]  # noqa: RUF001
     ]
+
+
+@transaction.atomic
+def begin_trial(course: Course, lessons: list[int], categories: list[int]) -> bool:
+    """Open these for the teacher to try, and shut students out. False if there is nothing to try.
+
+    A course that is in use is tried as it is.
+    """
+    if not Guide(course).in_use:
+        open_chosen(course, lessons, categories)
+        if not Guide(course).is_open:
+            return False
+        course.in_trial = True
+        course.save(update_fields=["in_trial"])
+    note_done(course, "trial")
+    return True
+
+
+def end_trial(course: Course) -> None:
+    """Publish: let students in."""
+    course.in_trial = False
+    course.save(update_fields=["in_trial"])
 
 
 @transaction.atomic

@@ -1,7 +1,9 @@
+from typing import Any
+
 from django.http import Http404, HttpRequest, HttpResponse
 
 from foke_lti.courses.access import go, show, teacher_page
-from foke_lti.courses.models import Visit
+from foke_lti.courses.models import Course, Visit
 from foke_lti.courses.progress import progress_of
 from foke_lti.courses.views.inputs import ids_in
 from foke_lti.integration.teaching import setup
@@ -23,33 +25,38 @@ def steps(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 @teacher_page
 def trial(request: HttpRequest, visit: Visit) -> HttpResponse:
-    course = visit.course
-    if request.method == "POST":
-        setup.open_chosen(course, ids_in(request.POST, "lesson"), ids_in(request.POST, "category"))
-        if Guide(course).is_open:
-            setup.note_done(course, "trial")
-            visit.previewing = True
-            visit.save(update_fields=["previewing"])
-            return go(visit.root)
-    return show(
-        request,
-        visit,
-        "teaching/trial.html",
-        422 if request.method == "POST" else 200,
-        guide=Guide(course),
-        lessons=setup.private_lessons(course),
-        categories=setup.private_categories(course),
-    )
+    if request.method == "POST" and setup.begin_trial(visit.course, *_ticked(request)):
+        visit.previewing = True
+        visit.save(update_fields=["previewing"])
+        return go(visit.root)
+    status = 422 if request.method == "POST" else 200
+    return show(request, visit, "teaching/trial.html", status, **_choices(visit.course))
 
 
 @teacher_page
 def publish(request: HttpRequest, visit: Visit) -> HttpResponse:
     course = visit.course
+    if request.method == "POST":
+        setup.open_chosen(course, *_ticked(request))
+        setup.end_trial(course)
+        return go(request.path)
     return show(
         request,
         visit,
         "teaching/publish.html",
-        guide=Guide(course),
         progress=progress_of(course),
         product=course.context.registration.product,
+        **_choices(course),
     )
+
+
+def _ticked(request: HttpRequest) -> tuple[list[int], list[int]]:
+    return ids_in(request.POST, "lesson"), ids_in(request.POST, "category")
+
+
+def _choices(course: Course) -> dict[str, Any]:
+    return {
+        "guide": Guide(course),
+        "lessons": setup.private_lessons(course),
+        "categories": setup.private_categories(course),
+    }

@@ -5,6 +5,7 @@ from typing import Any
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from foke_lti.courses.access import class_page, show, students_of
 from foke_lti.courses.models import Visit
@@ -73,7 +74,8 @@ def attention(request: HttpRequest, visit: Visit, kind: str) -> HttpResponse:
             ]
             for each in entries(visit.course, members)
         )
-        return as_csv(kind, ["Student", "Email", "Answers", "Last active", "Stuck on"], rows)
+        header = [_("Student"), _("Email"), _("Answers"), _("Last active"), _("Stuck on")]
+        return as_csv(kind, header, rows)
     page = Paginator(members, PAGE_SIZE).get_page(request.GET.get("page"))
     context = {"kind": kind, "title": TITLES[kind], "entries": entries(visit.course, page)}
     return show(request, visit, "teaching/attention.html", 200, page=page, **context)

@@ -5,6 +5,8 @@ from zoneinfo import ZoneInfo
 from django.core.files import File
 from django.db import transaction
 from django.db.models import F, QuerySet
+from django.utils import translation
+from django.utils.translation import gettext as _
 
 from foke_core.content.errors import BadFile
 from foke_core.formats.contents import Contents
@@ -26,7 +28,7 @@ MOST_TRIES = 3
 
 
 def receive(course: Course, file: File) -> Upload:
-    upload = Upload(course=course, name=file.name or "Unnamed file")
+    upload = Upload(course=course, name=file.name or _("Unnamed file"))
     try:
         check_size(file.size)
     except BadFile as error:
@@ -69,7 +71,8 @@ def advance_upload(upload_id: int) -> None:
         return
     if upload.state in Upload.BUSY:
         try:
-            _STEPS[upload.state](upload, _read(upload))
+            with translation.override(upload.course.language):
+                _STEPS[upload.state](upload, _read(upload))
         except BadFile as error:
             _move(upload, upload.state, State.BROKEN, problem=str(error))
     arrived = Upload.objects.filter(id=upload_id, state__in=[State.ADDED, State.BROKEN])
@@ -79,15 +82,17 @@ def advance_upload(upload_id: int) -> None:
 
 
 def _read(upload: Upload) -> Contents:
-    # Counted beforehand, since a worker that runs out of memory reports nothing.
-    counted = Upload.objects.filter(id=upload.id, tries__lt=MOST_TRIES).update(tries=F("tries") + 1)
-    if not counted:
-        raise BadFile("It stopped FOKE each time. Try smaller files, or tell whoever runs FOKE.")
     try:
         with upload.file.open("rb") as file:
-            return read_file(upload.name, file.read())
+            data = file.read()
     except FileNotFoundError:
-        raise BadFile("FOKE no longer has this file. Upload it again.") from None
+        raise BadFile(_("FOKE no longer has this file. Upload it again.")) from None
+    # Counted beforehand, since a worker that runs out of memory reports nothing. Storage that
+    # is down is not the file's fault, and costs it no try.
+    counted = Upload.objects.filter(id=upload.id, tries__lt=MOST_TRIES).update(tries=F("tries") + 1)
+    if not counted:
+        raise BadFile(_("It stopped FOKE each time. Try smaller files, or tell whoever runs FOKE."))
+    return read_file(upload.name, data)
 
 
 def _show(upload: Upload, contents: Contents) -> None:

@@ -7,6 +7,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from django.utils.translation import gettext as _
+
 from foke_core.content.results import Item
 from foke_core.formats.reports.summaries import comparable
 from foke_lti.courses.digests import digest
@@ -50,16 +52,18 @@ class ItemMatcher:
 
     def _target(self, title: str, item: Item, answers: list[str]) -> Target:
         if item.is_activity and comparable(item.text or item.label) in self.own_columns:
-            return Target(settled=True, note="FOKE wrote this column itself, so it is left out.")
+            return Target(settled=True, note=_("FOKE wrote this column itself, so it is left out."))
         exact = self.lookup.exact(item)
         if exact and not item.needs_maximum:
             return Target(exact, settled=True)
         choices = self.chosen.get(_digest(item), {})
         if choice := choices.get(_scope(title, item)):
             question = self.lookup.by_id.get(choice.question_id or 0)
-            target = Target(question, choice.keep, choice.out_of, note="As you chose last time.")
+            target = Target(question, choice.keep, choice.out_of, note=_("As you chose last time."))
         elif exact:
-            note = "The maximum is the question's points in your bank. Check it against the quiz."
+            note = _(
+                "The maximum is the question's points in your bank. Check it against the quiz."
+            )
             target = Target(exact, out_of=exact.content.points or None, note=note)
         else:
             target = self._default(item)
@@ -80,11 +84,15 @@ class ItemMatcher:
 
     def _default(self, item: Item) -> Target:
         if item.is_tool:
-            return Target(note="An external tool wrote this column. Leave it out if that is FOKE.")
+            return Target(
+                note=_("An external tool wrote this column. Leave it out if that is FOKE.")
+            )
         if item.is_activity and any(
             _related(quiz, item.text or item.label) for quiz in self._quizzes
         ):
-            return Target(note="You seem to have added this quiz's results question by question.")
+            return Target(
+                note=_("You seem to have added this quiz's results question by question.")
+            )
         # An activity is tagged by its words, and "Q. 3" has none.
         return Target(keep=item.is_activity or bool(item.text))
 

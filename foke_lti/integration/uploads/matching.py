@@ -7,6 +7,7 @@ from zoneinfo import available_timezones
 from django.conf import settings
 from django.db import transaction
 from django.http import QueryDict
+from django.utils.translation import gettext as _
 
 from foke_core.content.numbers import BadNumber, read_number, write_number
 from foke_core.content.results import Item, Person
@@ -101,9 +102,9 @@ class Matching:
         if (zone := data.get("time_zone", "")) in self.time_zones:
             self.time_zone = self.chosen_zone = zone
         if any(row.error for row in self.items):
-            self.error = "Say what each column is out of, or leave it out."
+            self.error = _("Say what each column is out of, or leave it out.")
         elif self.visibility not in ("shown", "hidden"):
-            self.error = "Say whether students may already see these results."
+            self.error = _("Say whether students may already see these results.")
         else:
             self._save()
         return not self.error
@@ -150,4 +151,4 @@ def _fill(row: ItemRow, data: QueryDict, questions: dict[str, Question]) -> None
         questions.get(choice), choice == KEEP, out_of, suggestion=row.target.suggestion
     )
     if (row.target.question or row.target.keep) and row.highest is not None and not out_of:
-        row.error = "Enter the most that a student could get, such as 10."
+        row.error = _("Enter the most that a student could get, such as 10.")

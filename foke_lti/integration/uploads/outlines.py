@@ -38,7 +38,7 @@ def outline_of(report: Report) -> Outline:
         answers=[sorted(answers[item]) for item in report.items],
         highest=[highest.get(item) for item in report.items],
         undated=any(result.at is None for result in report.results),
-        local_time=f"{latest:%d %B %Y, %H:%M}" if latest else "",
+        local_time=f"{latest:%Y-%m-%d %H:%M}" if latest else "",
     )
 
 

@@ -5,16 +5,28 @@ from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Any
 
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext_lazy
+
 from foke_core.content.document import Document
 from foke_core.content.question import Question
 from foke_core.formats.banks.collecting import short_name
 from foke_core.formats.contents import Contents
+from foke_lti.courses.answering.editor_words import TYPES
 from foke_lti.courses.digests import digest
 from foke_lti.courses.models import Course
 from foke_lti.integration.uploads.edits import keeping_edits
 
 LISTED = 100  # of each kind; the counts cover them all
 _CHANGES = ("changed", "new", "unchanged")
+_PIECES = {
+    "page": ngettext_lazy("%d page", "%d pages"),
+    "slide": ngettext_lazy("%d slide", "%d slides"),
+    "section": ngettext_lazy("%d section", "%d sections"),
+    "figure": ngettext_lazy("%d figure", "%d figures"),
+    "example": ngettext_lazy("%d example", "%d examples"),
+    "video": ngettext_lazy("%d video", "%d videos"),
+}
 
 
 def preview_of(course: Course, contents: Contents) -> dict[str, Any]:
@@ -33,7 +45,10 @@ def preview_of(course: Course, contents: Contents) -> dict[str, Any]:
         _group(
             "rubric",
             course.rubrics.values_list("name", "digest"),
-            [(r.name, digest(r), r.name, f"{r.points:g} points") for r in contents.rubrics],
+            [
+                (r.name, digest(r), r.name, _("{points:g} points").format(points=r.points))
+                for r in contents.rubrics
+            ],
         ),
     ]
     return {
@@ -71,8 +86,9 @@ def _group(
 
 
 def _asks(question: Question) -> str:
-    kind = question.type.replace("-", " ")
-    return f"{kind} · answer: {short_name(question.solution)}" if question.answerable else kind
+    kind = str(TYPES[question.type].name).lower()
+    answer = _("answer: {answer}").format(answer=short_name(question.solution))
+    return f"{kind} · {answer}" if question.answerable else kind
 
 
 def _about(document: Document) -> str:
@@ -80,4 +96,4 @@ def _about(document: Document) -> str:
     unit = document.page_unit if pages else "section"
     counts = Counter[str]({unit: len(pages or document.sections)})
     counts.update(resource.kind for resource in document.resources)
-    return ", ".join(f"{n} {noun}{'' if n == 1 else 's'}" for noun, n in counts.items())
+    return ", ".join(_PIECES[piece] % count for piece, count in counts.items())

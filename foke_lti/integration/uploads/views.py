@@ -1,6 +1,7 @@
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from foke_core.formats import limits
@@ -22,7 +23,8 @@ def uploads(request: HttpRequest, visit: Visit) -> HttpResponse:
         for file in request.FILES.getlist("files"):
             intake.receive(visit.course, file)
         return go(visit.url("uploads"))
-    sizes = {"most_bytes": limits.FILE_BYTES, "most_files": MOST_FILES}
+    most = limits.FILE_BYTES
+    sizes = {"most_bytes": most, "most_size": limits.megabytes(most), "most_files": MOST_FILES}
     return show(request, visit, "uploads/page.html", 200, **sizes, **_listing(visit))
 
 
@@ -67,11 +69,14 @@ def results(request: HttpRequest, visit: Visit) -> HttpResponse:
     activity = request.POST.get("activity", "").replace("\0", "")
     if "remove" in request.POST:
         kept.withdraw(visit.course, activity)
-        visit.tell(f"Removed the results of “{activity}”.")
+        visit.tell(_("Removed the results of “{activity}”.").format(activity=activity))
     else:
         hidden = "show" not in request.POST
         kept.set_hidden(visit.course, activity, hidden=hidden)
-        visit.tell(f"The results of “{activity}” are now {'hidden' if hidden else 'shown'}.")
+        if hidden:
+            visit.tell(_("The results of “{activity}” are now hidden.").format(activity=activity))
+        else:
+            visit.tell(_("The results of “{activity}” are now shown.").format(activity=activity))
     return go(visit.url("uploaded-results"))
 
 

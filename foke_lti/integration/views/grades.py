@@ -5,6 +5,7 @@ from typing import Any
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
 
 from foke_lti.courses.access import class_page, go, members_of, show
 from foke_lti.courses.models import Visit
@@ -31,16 +32,16 @@ def grades(request: HttpRequest, visit: Visit) -> HttpResponse:
         if link.column and "retry" in request.POST:
             outbox.retry(link.column)
             sync_roster.owe(visit.course.id)
-            visit.tell("FOKE is checking the gradebook and sending what is missing.")
+            visit.tell(_("FOKE is checking the gradebook and sending what is missing."))
         elif link.column and "create" in request.POST:
             outbox.create_in_lms(link.column)
-            visit.tell("FOKE is adding the column to the gradebook.")
+            visit.tell(_("FOKE is adding the column to the gradebook."))
         elif "open" in request.POST or "close" in request.POST:
             set_open(link, is_open="open" in request.POST)
         return go(request.path)
     users = members_of(visit, filtered=True).values_list("user_id", flat=True)
     rows = [(link, outbox.summary(link.column, users) if link.column else None) for link in links]
-    pending = any(summary and summary.waiting for _, summary in rows)
+    pending = any(summary and summary.waiting for _link, summary in rows)
     return show(request, visit, "integration/grades.html", rows=rows, pending=pending)
 
 
@@ -59,19 +60,27 @@ def column(request: HttpRequest, visit: Visit, link_id: int) -> HttpResponse:
                 by_user[d.user_id].email,
                 d.score,
                 d.lms_score,
-                d.state,
-                d.reason,
+                d.get_state_display(),
+                d.explanation,
             ]
             for d in deliveries
         )
-        header = ["Student", "Email", "Score (0 to 1)", "In the gradebook", "State", "Reason"]
+        header = [
+            _("Student"),
+            _("Email"),
+            _("Score (0 to 1)"),
+            _("In the gradebook"),
+            _("State"),
+            _("Reason"),
+        ]
         return as_csv("grades", header, lines)
     if request.method == "POST":
         member = get_object_or_404(members, id__in=ids_in(request.POST, "resume")[:1])
         done = get_object_or_404(member.completions, link=link, link__kind__in=SCORED)
         post_completion(done, overrule=True)
         remedy = dialect_of(visit.course.context.registration).override_remedy
-        visit.tell(f"FOKE is sending {member.label}'s score again. {remedy}")
+        sending = _("FOKE is sending {name}'s score again.").format(name=member.label)
+        visit.tell(f"{sending} {remedy}")
         return go(request.get_full_path())
     page = Paginator(deliveries, PAGE_SIZE).get_page(request.GET.get("page"))
     members = members.filter(user_id__in=[delivery.user_id for delivery in page])

@@ -7,6 +7,7 @@ from urllib.parse import parse_qsl, urlsplit
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from foke_lti.courses.access import enter, members_of, start_visit
 from foke_lti.courses.models import Course, Role, Visit
@@ -29,15 +30,15 @@ def arrive(request: HttpRequest, launch: Launch) -> HttpResponse:
     if role == Role.OBSERVER:
         raise Refusal(
             "not-a-member",
-            "FOKE is for this course's teachers and students, and the LMS lists you as neither.",
-            "If you should be one, ask the course's teacher to change your role.",
+            _("FOKE is for this course's teachers and students, and the LMS lists you as neither."),
+            _("If you should be one, ask the course's teacher to change your role."),
             status=403,
         )
     if launch.deep_link and role != Role.TEACHER:
         raise Refusal(
             "teachers-only",
-            "Only a teacher can add FOKE's links to a course.",
-            "Ask the course's teacher.",
+            _("Only a teacher can add FOKE's links to a course."),
+            _("Ask the course's teacher."),
             status=403,
         )
     member = note_launch(launch)
@@ -87,16 +88,20 @@ def _first_page(visit: Visit, launch: Launch) -> str:
         return address_of(visit, link)
     if key and not link:
         # As in a copied course whose content has not been brought along yet.
-        visit.tell("Your teacher is still setting this activity up in FOKE. Try it again later.")
+        visit.tell(_("Your teacher is still setting this activity up in FOKE. Try it again later."))
     elif key and key != Link.Kind.PATH:
-        visit.tell("Your teacher has not opened that activity in FOKE. Here is your path instead.")
+        visit.tell(
+            _("Your teacher has not opened that activity in FOKE. Here is your path instead.")
+        )
     return visit.url(home)
 
 
 def _work_of(visit: Visit, link: Link | None, user_id: str) -> str | None:
     if not (student := members_of(visit).filter(user_id=user_id).first()):
-        unknown = "That student has not used FOKE in this course."
-        visit.tell("That student is in none of your groups." if visit.member.limited else unknown)
+        unknown = _("That student has not used FOKE in this course.")
+        visit.tell(
+            _("That student is in none of your groups.") if visit.member.limited else unknown
+        )
         return None
     if link and student.submissions.filter(homework=link.id, current=True).exists():
         return visit.url("submission", link.id, student.id)

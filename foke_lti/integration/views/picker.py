@@ -5,12 +5,15 @@ from typing import Any
 from django import forms
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from foke_lti.courses.access import show, teacher_page
 from foke_lti.courses.models import Visit
 from foke_lti.courses.trees import by_tree
 from foke_lti.courses.views.inputs import ids_in
 from foke_lti.integration.offers import Offer, accept, offers_for
+from foke_lti.integration.teaching.setup import end_trial
 from foke_lti.learning.fields import due_field, points_field
 from foke_lti.learning.models import Link
 from foke_lti.learning.outline import open_questions_by_concept
@@ -20,7 +23,7 @@ from foke_lti.lms.messages import DeepLinkRequest
 
 
 class OfferForm(forms.Form):
-    title = forms.CharField(label="Name in the course", max_length=200)
+    title = forms.CharField(label=gettext_lazy("Name in the course"), max_length=200)
     graded = forms.BooleanField(required=False)
     points = points_field(required=False)
     due_at = due_field()
@@ -47,9 +50,9 @@ class OfferForm(forms.Form):
         if self.offer.homework:
             values["points"] = self.offer.homework.points
         if values["graded"] and not values.get("points") and "points" not in self.errors:
-            self.add_error("points", "Say how many points it is worth.")
+            self.add_error("points", _("Say how many points it is worth."))
         if self.offer.link.kind == Link.Kind.PRACTICE and not self.concept_ids:
-            self.add_error(None, "Choose at least one concept to practise.")
+            self.add_error(None, _("Choose at least one concept to practise."))
 
     def accept(self, asked: DeepLinkRequest) -> Item:
         values = self.cleaned_data
@@ -78,6 +81,7 @@ def picker(request: HttpRequest, visit: Visit) -> HttpResponse:
         with transaction.atomic():
             items = [form.accept(asked) for form in chosen]
             url, jwt = response_form(course.context.registration, asked, items)
+            end_trial(course)
         return show(request, visit, "integration/picked.html", url=url, jwt=jwt, picking=True)
     trees = [
         (tree, concepts)

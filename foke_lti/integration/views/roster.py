@@ -2,6 +2,7 @@ from django.core.paginator import Paginator
 from django.db import transaction
 from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
 
 from foke_lti.courses.access import class_page, go, groups_of, members_of, show
 from foke_lti.courses.models import Role, Visit
@@ -22,7 +23,9 @@ def roster(request: HttpRequest, visit: Visit) -> HttpResponse:
             [m.label, m.email, m.role, m.active, "; ".join(group.name for group in m.groups.all())]
             for m in members
         )
-        return as_csv("people", ["Name", "Email", "Role", "Enrolled", "Groups"], rows)
+        return as_csv(
+            "people", [_("Name"), _("Email"), _("Role"), _("Enrolled"), _("Groups")], rows
+        )
     if request.method == "POST":
         with transaction.atomic():
             # For an assistant who has become a student: only a teacher can tell that case apart.

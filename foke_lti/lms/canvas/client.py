@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from urllib.parse import quote, urljoin
 
 import requests
+from django.utils.translation import gettext, gettext_lazy
 from requests.utils import parse_header_links
 
 from foke_lti.lms import transport
@@ -36,7 +37,7 @@ PATHS = [
 ]
 SCOPES = [_SCOPE + path for path in PATHS]
 WRITE_SCOPE = "url:PUT|/api/v1/courses/:course_id/assignments/:assignment_id/submissions/:user_id"
-AUTHORISE = "Authorise FOKE again on its admin page for this LMS."
+AUTHORISE = gettext_lazy("Authorise FOKE again on its admin page for this LMS.")
 
 
 class NotFound(LmsError):
@@ -82,10 +83,14 @@ class Key:
         except LmsError as error:
             if "invalid_client" in error.body:
                 raise Denied(
-                    "Canvas does not accept the API key. Check under Admin > Developer Keys that "
-                    "it is on, and enter its ID and secret again."
+                    gettext(
+                        "Canvas does not accept the API key. Check under Admin > Developer Keys "
+                        "that it is on, and enter its ID and secret again."
+                    )
                 ) from error
-            raise Denied(f"Canvas has withdrawn FOKE's access. {AUTHORISE}") from error
+            raise Denied(
+                gettext("Canvas has withdrawn FOKE's access. {remedy}").format(remedy=AUTHORISE)
+            ) from error
         return transport.read(response, Grant)
 
 
@@ -111,11 +116,13 @@ class Client:
                 return
             if transport.origin(url) != transport.origin(self.root):
                 raise Denied(
-                    f"Canvas calls itself {transport.origin(url)}. Enter that as its address on "
-                    "FOKE's admin page for this LMS."
+                    gettext(
+                        "Canvas calls itself {site}. Enter that as its address on FOKE's admin "
+                        "page for this LMS."
+                    ).format(site=transport.origin(url))
                 )
             query = None
-        raise LmsError("The LMS sent a list that never ends.")
+        raise LmsError(gettext("The LMS sent a list that never ends."))
 
     def all(self, path: str, shape: type[T], query: Mapping[str, Any] | None = None) -> list[T]:
         pages = self.pages(path, list[shape], query)  # type: ignore[valid-type]
@@ -130,9 +137,11 @@ class Client:
             if error.status not in (401, 403):
                 raise
             raise Denied(
-                f"Canvas refused the mark. FOKE's API key needs {WRITE_SCOPE}, whoever authorises "
-                "it must be allowed to edit grades, and the grading period must be open. "
-                + AUTHORISE
+                gettext(
+                    "Canvas refused the mark. FOKE's API key needs {write_scope}, whoever "
+                    "authorises it must be allowed to edit grades, and the grading period must be "
+                    "open. {remedy}"
+                ).format(write_scope=WRITE_SCOPE, remedy=AUTHORISE)
             ) from error
 
     def download(self, url: str) -> bytes:
@@ -146,7 +155,7 @@ class Client:
                 if "Location" not in error.headers:
                     raise
                 url = urljoin(url, error.headers["Location"])
-        raise LmsError("Canvas sent FOKE round in circles.")
+        raise LmsError(gettext("Canvas sent FOKE round in circles."))
 
     def _bearer(self) -> dict[str, str]:
         self._token = self._token or self._renew("")
@@ -173,16 +182,24 @@ class Client:
 
 def _explained(error: LmsError, path: str) -> LmsError:
     if "WWW-Authenticate" in error.headers:
-        return Denied(f"Canvas does not accept FOKE's token. {AUTHORISE}")
+        return Denied(
+            gettext("Canvas does not accept FOKE's token. {remedy}").format(remedy=AUTHORISE)
+        )
     if error.status in (401, 403):
         route = next(p for p in PATHS if re.fullmatch(re.sub(r":\w+", "[^/]+", p), path))
         return Denied(
-            f"Canvas refused {_SCOPE}{route}. Add that scope to FOKE's API key, and check that "
-            f"whoever authorises it may view this course's content and all its grades. {AUTHORISE}"
+            gettext(
+                "Canvas refused {scope}{route}. Add that scope to FOKE's API key, and check that "
+                "whoever authorises it may view this course's content and all its grades. "
+                "{remedy}"
+            ).format(scope=_SCOPE, route=route, remedy=AUTHORISE)
         )
     if error.status == 404:
         return NotFound(
-            "Canvas has no such course. Check Canvas's address on FOKE's admin page for this LMS.",
+            gettext(
+                "Canvas has no such course. Check Canvas's address on FOKE's admin page for this "
+                "LMS."
+            ),
             status=404,
         )
     return error

@@ -3,6 +3,7 @@
 from functools import partial
 from urllib.parse import quote
 
+from django.utils.translation import gettext as _
 from pydantic import AwareDatetime
 
 from foke_core.content.rubric import Criterion, Level, Rubric
@@ -85,9 +86,9 @@ class CanvasDesk:
         criteria = [_criterion(row) for row in each.rubric if not row.ignore_for_scoring]
         barred = ""
         if each.grading_type in ("pass_fail", "not_graded") or each.points_possible <= 0:
-            barred = desk.NO_POINTS
+            barred = str(desk.NO_POINTS)
         elif each.moderated_grading:
-            barred = "Its grading is moderated, which a mark from FOKE would bypass."
+            barred = _("Its grading is moderated, which a mark from FOKE would bypass.")
         return Terms(Rubric(name=each.name, criteria=criteria) if criteria else None, barred)
 
     def hand_ins(self, task: Task) -> list[HandIn]:
@@ -110,7 +111,7 @@ class CanvasDesk:
 
     def grade(self, task: Task, user: str) -> Grade:
         if not (found := self._submissions(task, user, "submission_comments")):
-            raise LmsError("Canvas no longer sets this assignment to the student.")
+            raise LmsError(_("Canvas no longer sets this assignment to the student."))
         each = found[0]
         points = each.score if each.entered_score is None else each.entered_score
         return Grade(points, each.excused, [row.comment for row in each.submission_comments])
@@ -130,7 +131,7 @@ def _task(each: _Assignment) -> Task:
     in_groups = desk.IN_GROUPS if each.group_category_id else ""
     refusal = desk.ANONYMOUS if each.anonymize_students else in_groups
     text = rich_text(each.description)
-    return Task(each.id, each.name, text, each.points_possible, each.due_at, refusal)
+    return Task(each.id, each.name, text, each.points_possible, each.due_at, str(refusal))
 
 
 def _criterion(row: _Criterion) -> Criterion:

@@ -1,5 +1,6 @@
 from collections.abc import Mapping
 
+from django.utils.translation import gettext_lazy
 from pydantic import TypeAdapter
 
 from foke_lti.lms import holds
@@ -82,13 +83,20 @@ CANVAS = Dialect(
     },
     config_file="canvas.json",
     next_steps=(
-        "Keep every permission that Canvas lists, and turn FOKE's key on under "
-        "Admin > Developer Keys.",
-        "Under Settings > Apps, add an app “By Client ID” with that key's id.",
-        "Teachers then find FOKE in the course menu, and when they add a module item or an "
-        "assignment.",
+        gettext_lazy(
+            "Keep every permission that Canvas lists, and turn FOKE's key on under "
+            "Admin > Developer "
+            "Keys."
+        ),
+        gettext_lazy("Under Settings > Apps, add an app “By Client ID” with that key's id."),
+        gettext_lazy(
+            "Teachers then find FOKE in the course menu, and when they add a module item or an "
+            "assignment."
+        ),
     ),
-    privacy_remedy="Set the privacy level of FOKE's developer key in Canvas to Public.",
+    privacy_remedy=gettext_lazy(
+        "Set the privacy level of FOKE's developer key in Canvas to Public."
+    ),
     # With a link's id each member comes with the custom variables. The course's id is one.
     roster_query=lambda context: {"rlid": context.lti_id},
     groups_in=_sections,
@@ -97,7 +105,9 @@ CANVAS = Dialect(
     score_extras=_score_extras,
     hold_for=_hold_for,
     all_refused=(
-        "Canvas refused every mark, most likely because the course is not published. "
-        "The marks are kept and will be sent once it is."
+        gettext_lazy(
+            "Canvas refused every mark, most likely because the course is not published. The marks "
+            "are kept and will be sent once it is."
+        )
     ),
 )

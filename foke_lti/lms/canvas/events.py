@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import jwt
+from django.utils.translation import gettext as _
 from pydantic import ValidationError
 
 from foke_lti.lms.errors import Refusal
@@ -51,17 +52,19 @@ def read_event(registration: Registration, keys_url: str, body: bytes) -> Event:
         claims = jwt.decode(token, key, ["RS256"], options={"verify_aud": False}, leeway=60)
         event = _Event.model_validate(claims)
     except jwt.InvalidSignatureError as error:
-        raise BadEvent("An event had a false signature.") from error
+        raise BadEvent(_("An event had a false signature.")) from error
     except jwt.PyJWTError as error:
-        raise BadEvent("An event was not signed. Tick “Sign Payload” in Data Services.") from error
+        raise BadEvent(
+            _("An event was not signed. Tick “Sign Payload” in Data Services.")
+        ) from error
     except Refusal as error:
-        raise BadEvent("FOKE found no key for an event. Check the key set's address.") from error
+        raise BadEvent(_("FOKE found no key for an event. Check the key set's address.")) from error
     except ValidationError as error:
-        raise BadEvent("An event was in another format. Choose Canvas, not Caliper.") from error
+        raise BadEvent(_("An event was in another format. Choose Canvas, not Caliper.")) from error
     # Every school's events are signed with the same keys.
     school = event.metadata.root_account_lti_guid
     if "\0" in school or not registration.deployments.filter(platform_guid=school).exists():
-        raise BadEvent("An event came from a Canvas account that has never opened FOKE.")
+        raise BadEvent(_("An event came from a Canvas account that has never opened FOKE."))
     course = event.metadata.context_id if event.metadata.context_type == "Course" else ""
     return Event(*map(_local, (course, event.body.assignment_id, event.body.user_id)))
 

@@ -6,6 +6,7 @@ from datetime import timedelta
 from typing import Any
 from urllib.parse import quote
 
+from django.utils.translation import gettext, gettext_lazy
 from pydantic import AwareDatetime, model_validator
 
 from foke_core.formats.reports.cells import share
@@ -32,7 +33,7 @@ from foke_lti.lms.wire import Id, Text, Wire
 # For clocks that differ, and for grades that were being saved during the last sync.
 OVERLAP = timedelta(minutes=10)
 MOST_IDS = 50  # of each kind in one address
-NO_INCLUDES = (
+NO_INCLUDES = gettext_lazy(
     "Canvas leaves out the answers to quiz questions. Under Admin > Developer Keys, turn on "
     "“Allow Include Parameters” for FOKE's API key."
 )
@@ -217,7 +218,7 @@ class CanvasReader:
             return Work(each.pair, stamp)
         if quiz := self._quizzes.get(each.assignment_id):
             if each.submission_history is None:
-                raise Denied(NO_INCLUDES)
+                raise Denied(str(NO_INCLUDES))
             attempts, asked = quiz.read(each.user_id, each.submission_history)
             if asked:
                 return Work(each.pair, stamp, attempts, asked)
@@ -235,7 +236,7 @@ class CanvasReader:
         query = {"student_ids[]": "all", "include[]": "submission_history", "per_page": 1}
         first = next(self.client.pages("/students/submissions", list[_Submission], query))
         if any(each.submission_history is None for each in first):
-            raise Denied(NO_INCLUDES)
+            raise Denied(str(NO_INCLUDES))
         for quiz in list(self._quizzes.values())[:1]:
             if not quiz.questions:
-                self.notes.add("Canvas listed no questions for a quiz.")
+                self.notes.add(gettext("Canvas listed no questions for a quiz."))

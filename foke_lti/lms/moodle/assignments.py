@@ -1,5 +1,7 @@
 """Moodle's assignments, and the text that students typed into them."""
 
+from django.utils.translation import gettext as _
+
 from foke_lti.lms.markup import words
 from foke_lti.lms.moodle.client import SUBMISSIONS, Client
 from foke_lti.lms.native import LONGEST_ANSWER, Pair
@@ -70,8 +72,10 @@ def submitted_texts(client: Client, ids: list[str], notes: set[str]) -> dict[Pai
     # Moodle leaves out what it refuses, with only a warning.
     if len(listed) < len(ids):
         notes.add(
-            "Moodle keeps the text of submissions from FOKE. Give the role of FOKE's user "
-            f"mod/assign:viewgrades, or take {SUBMISSIONS} out of its service."
+            _(
+                "Moodle keeps the text of submissions from FOKE. Give the role of FOKE's user "
+                "mod/assign:viewgrades, or take {submissions} out of its service."
+            ).format(submissions=SUBMISSIONS)
         )
     return {
         (assignment.assignmentid, submission.userid): words(field.text)[:LONGEST_ANSWER]

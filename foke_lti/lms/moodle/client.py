@@ -4,6 +4,8 @@ from functools import cached_property
 from typing import TypeVar
 
 import requests
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from foke_lti.lms import transport
 from foke_lti.lms.errors import Denied, LmsError, Unavailable
@@ -23,15 +25,15 @@ WRITE_FUNCTIONS = {GRADES, SAVE_GRADE, DEFINITIONS}
 # With the capabilities whose absence makes Moodle refuse each.
 FUNCTIONS = {
     "core_webservice_get_site_info": "webservice/rest:use",
-    "core_course_get_courses_by_field": "moodle/course:view and moodle/course:viewhiddencourses",
-    "core_course_get_contents": "moodle/course:view and moodle/course:viewhiddencourses",
+    "core_course_get_courses_by_field": "moodle/course:view, moodle/course:viewhiddencourses",
+    "core_course_get_contents": "moodle/course:view, moodle/course:viewhiddencourses",
     "gradereport_user_get_grade_items": (
-        "gradereport/user:view, moodle/grade:viewall and moodle/site:accessallgroups"
+        "gradereport/user:view, moodle/grade:viewall, moodle/site:accessallgroups"
     ),
     "mod_assign_get_assignments": "mod/assign:view",
     "mod_quiz_get_quizzes_by_courses": "mod/quiz:view",
-    ATTEMPTS: "mod/quiz:view and mod/quiz:viewreports",
-    "mod_quiz_get_attempt_review": "mod/quiz:viewreports and moodle/site:accessallgroups",
+    ATTEMPTS: "mod/quiz:view, mod/quiz:viewreports",
+    "mod_quiz_get_attempt_review": "mod/quiz:viewreports, moodle/site:accessallgroups",
 }
 CAPABILITIES = [
     "webservice/rest:use",
@@ -47,11 +49,13 @@ CAPABILITIES = [
     "mod/assign:view",
     "mod/book:read",
 ]
-NEW_TOKEN = (
-    "Make a new one under Site administration > Server > Web services > Manage tokens, and enter "
-    "it on FOKE's admin page for this LMS."
+NEW_TOKEN = gettext_lazy(
+    "Make a new one under Site administration > Server > Web services > Manage tokens, and "
+    "enter it on FOKE's admin page for this LMS."
 )
-NO_FILES = "Moodle does not let FOKE read files. Tick “Can download files” on FOKE's service."
+NO_FILES = gettext_lazy(
+    "Moodle does not let FOKE read files. Tick “Can download files” on FOKE's service."
+)
 _NOT_ALLOWED = {
     "nopermissions",
     "nopermissiontoviewgrades",
@@ -106,8 +110,10 @@ class Client:
             if error.status != 403:
                 raise
             raise Denied(
-                "Moodle's web services are off. Under Site administration > Server > Web services "
-                "> Overview, enable web services and the REST protocol."
+                _(
+                    "Moodle's web services are off. Under Site administration > Server > Web "
+                    "services > Overview, enable web services and the REST protocol."
+                )
             ) from error
         if response.content.startswith(b'{"exception"'):
             raise _explained(transport.read(response, _Refusal), function)
@@ -115,10 +121,12 @@ class Client:
 
     def download(self, url: str) -> bytes:
         if not url.startswith(f"{self.root}/webservice/pluginfile.php"):
-            raise Gone("It is kept outside Moodle.")
+            raise Gone(_("It is kept outside Moodle."))
         refused = Gone(
-            "Moodle did not send it. FOKE's service needs “Can download files”, and for a book "
-            "its user needs mod/book:read."
+            _(
+                "Moodle did not send it. FOKE's service needs “Can download files”, and for a "
+                "book its user needs mod/book:read."
+            )
         )
         try:
             response = _post(url, {"token": self._token})
@@ -145,13 +153,22 @@ class Client:
         needed = {*FUNCTIONS} - {ATTEMPTS} | {self.attempts_function}
         if missing := sorted(needed - self.functions):
             raise Denied(
-                "FOKE's service in Moodle lacks functions. Under Site administration > Server > "
-                f"Web services > External services, add: {', '.join(missing)}."
+                _(
+                    "FOKE's service in Moodle lacks functions. Under Site administration > Server "
+                    "> Web services > External services, add: {names}."
+                ).format(names=", ".join(missing))
             )
         site = self.site
-        found = [Finding("good", f"Moodle {site.release} takes the token of “{site.username}”.")]
+        found = [
+            Finding(
+                "good",
+                _("Moodle {release} takes the token of “{username}”.").format(
+                    release=site.release, username=site.username
+                ),
+            )
+        ]
         if site.userissiteadmin:
-            advice = "The token is a site administrator's. Give FOKE a user of its own."
+            advice = _("The token is a site administrator's. Give FOKE a user of its own.")
             found.append(Finding("warn", advice))
         return found
 
@@ -164,17 +181,25 @@ def _post(url: str, form: dict[str, object]) -> requests.Response:
 def _explained(refusal: _Refusal, function: str) -> LmsError:
     code = refusal.errorcode
     if code == "invalidtoken":
-        return Denied(f"Moodle does not know FOKE's token. {NEW_TOKEN}")
+        return Denied(_("Moodle does not know FOKE's token. {remedy}").format(remedy=NEW_TOKEN))
     if code == "accessexception":
         return Denied(
-            f"Moodle refused {function}. Check that FOKE's service is enabled and has that "
-            "function, and that its user is authorised and has webservice/rest:use. "
-            f"If so, the token has expired. {NEW_TOKEN}"
+            _(
+                "Moodle refused {function}. Check that FOKE's service is enabled and has that "
+                "function, and that its user is authorised and has webservice/rest:use. If so, "
+                "the token has expired. {remedy}"
+            ).format(function=function, remedy=NEW_TOKEN)
         )
     if code in _NOT_ALLOWED:
         needed = FUNCTIONS.get(function.replace(ATTEMPTS_SINCE_5, ATTEMPTS), "mod/assign:grade")
-        return Denied(f"Moodle refused {function}. Give the role of FOKE's user {needed}.")
-    said = f"Moodle answered {function} with “{refusal.message[:300] or code}”."
+        return Denied(
+            _("Moodle refused {function}. Give the role of FOKE's user {needed}.").format(
+                function=function, needed=needed
+            )
+        )
+    said = _("Moodle answered {function} with “{message}”.").format(
+        function=function, message=refusal.message[:300] or code
+    )
     if code in _GONE:
         return Gone(said)
     return Unavailable(said) if code == "sitemaintenance" else LmsError(said)

@@ -4,6 +4,9 @@ import html
 from datetime import UTC, datetime
 from functools import partial
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
 from foke_core.content.richtext import from_plain
 from foke_core.content.rubric import Criterion, Level, Rubric
 from foke_lti.lms import desk
@@ -24,9 +27,9 @@ from foke_lti.lms.native import stamp_of
 from foke_lti.lms.wire import Id, Text, Wire
 
 NO_RIGHTS = "1"  # the code of Moodle's warning
-NO_SUBMISSIONS = (
-    f"Moodle keeps submissions from FOKE. Add {SUBMISSIONS} to FOKE's service, and give the role "
-    "of its user mod/assign:viewgrades."
+NO_SUBMISSIONS = gettext_lazy(
+    "Moodle keeps submissions from FOKE. Add mod_assign_get_submissions to FOKE's service, "
+    "and give the role of its user mod/assign:viewgrades."
 )
 
 
@@ -106,23 +109,23 @@ class MoodleDesk:
             asked = {"cmids": [assignment.cmid], "areaname": "submissions"}
             area = next(iter(self.client.call(DEFINITIONS, _Areas, **asked).areas), area)
         if missing := sorted(WRITE_FUNCTIONS - self.client.functions):
-            barred = f"FOKE's service in Moodle lacks {', '.join(missing)}."
+            barred = _("FOKE's service in Moodle lacks {names}.").format(names=", ".join(missing))
         elif assignment.grade <= 0:
-            barred = desk.NO_POINTS
+            barred = str(desk.NO_POINTS)
         elif assignment.markingworkflow:
-            barred = "It uses Moodle's marking workflow, which a mark from FOKE would bypass."
+            barred = _("It uses Moodle's marking workflow, which a mark from FOKE would bypass.")
         elif area.activemethod:
-            barred = "Moodle takes its marks only through its own rubric or marking guide."
+            barred = _("Moodle takes its marks only through its own rubric or marking guide.")
         else:
             barred = ""
         return Terms(_rubric(area), barred)
 
     def hand_ins(self, task: Task) -> list[HandIn]:
         if SUBMISSIONS not in self.client.functions:
-            raise Denied(NO_SUBMISSIONS)
+            raise Denied(str(NO_SUBMISSIONS))
         asked = {"assignmentids": [self._assignments[task.id].id], "status": "submitted"}
         if not (listed := self.client.call(SUBMISSIONS, Submissions, **asked).assignments):
-            raise Denied(NO_SUBMISSIONS)
+            raise Denied(str(NO_SUBMISSIONS))
         return [
             HandIn(
                 user=each.userid,
@@ -165,7 +168,11 @@ class MoodleDesk:
         asked = {"assignmentids": [self._assignments[task.id].id], "since": since}
         found = self.client.call(GRADES, _Grades, **asked)
         if any(each.warningcode == NO_RIGHTS for each in found.warnings):
-            raise Denied(f"Moodle refused {GRADES}. Give the role of FOKE's user mod/assign:grade.")
+            raise Denied(
+                _("Moodle refused {grades}. Give the role of FOKE's user mod/assign:grade.").format(
+                    grades=GRADES
+                )
+            )
         known |= {each.userid: each for graded in found.assignments for each in graded.grades}
         return known
 
@@ -193,7 +200,7 @@ def _task(id: str, each: Assignment) -> Task:
         rich_text(each.intro),
         max(each.grade, 0),
         datetime.fromtimestamp(each.duedate, UTC) if each.duedate else None,
-        desk.ANONYMOUS if anonymous else desk.IN_GROUPS if each.teamsubmission else "",
+        str(desk.ANONYMOUS if anonymous else desk.IN_GROUPS if each.teamsubmission else ""),
     )
 
 

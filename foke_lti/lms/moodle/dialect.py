@@ -3,6 +3,8 @@ import json
 from collections.abc import Mapping
 from urllib.parse import urljoin
 
+from django.utils.translation import gettext_lazy
+
 from foke_lti.lms import holds
 from foke_lti.lms.dialect import Dialect, standard_hold
 from foke_lti.lms.errors import LmsError
@@ -36,20 +38,32 @@ def _mend_link_header(header: str) -> str:
 MOODLE = Dialect(
     name="Moodle",
     next_steps=(
-        "Under Site administration > Plugins > Activity modules > External tool > Manage tools, "
-        "press Activate on FOKE's card.",
-        "Open FOKE's settings there and set Tool configuration usage to "
-        "“Show in activity chooser and as a preconfigured tool”.",
-        "Teachers then find FOKE under “Add an activity or resource”.",
+        gettext_lazy(
+            "Under Site administration > Plugins > Activity modules > External tool "
+            "> Manage tools, "
+            "press Activate on FOKE's card."
+        ),
+        gettext_lazy(
+            "Open FOKE's settings there and set Tool configuration usage to “Show in "
+            "activity chooser "
+            "and as a preconfigured tool”."
+        ),
+        gettext_lazy("Teachers then find FOKE under “Add an activity or resource”."),
     ),
     privacy_remedy=(
-        "In Moodle's settings for FOKE, under Privacy, set sharing of the launcher's name and "
-        "email to Always."
+        gettext_lazy(
+            "In Moodle's settings for FOKE, under Privacy, set sharing of the launcher's name and "
+            "email to Always."
+        )
     ),
     keys_unreachable="fix_jwks_alg",
     keys_remedy=(
-        "Moodle blocks private addresses and unusual ports: see “cURL blocked hosts list” and "
-        "“cURL allowed ports list” under HTTP security."
+        gettext_lazy(
+            "The LMS cannot load FOKE's public keys, which its administrator can "
+            "mend. Moodle blocks "
+            "private addresses and unusual ports: see “cURL blocked hosts list” and “cURL allowed "
+            "ports list” under HTTP security."
+        )
     ),
     relaunch_url=_relaunch_url,
     # Any other maximum is refused or becomes 100. Scores are rescaled, so marks keep their share.
@@ -58,8 +72,11 @@ MOODLE = Dialect(
     link_text=html.escape,
     mend_link_header=_mend_link_header,
     override_remedy=(
-        "Moodle hides the new mark until you remove the override: in the grader report, turn on "
-        "Edit mode, choose “Edit grade” in the mark's menu and untick “Overridden”."
+        gettext_lazy(
+            "Moodle hides the new mark until you remove the override: in the grader "
+            "report, turn on "
+            "Edit mode, choose “Edit grade” in the mark's menu and untick “Overridden”."
+        )
     ),
     hold_for=_hold_for,
 )

@@ -3,6 +3,8 @@
 import time
 from datetime import UTC, datetime
 
+from django.utils.translation import gettext_lazy
+
 from foke_lti.lms.moodle.client import Client, Gone
 from foke_lti.lms.moodle.review import Review, read_slot
 from foke_lti.lms.native import STALE, Asked, Attempt, Work, stamp_of
@@ -12,9 +14,9 @@ from foke_lti.lms.wire import Id, Text, Wire
 OPEN, CLOSED = 0x100, 0x10
 # For two minutes after an attempt, other options apply.
 JUST_FINISHED = 150
-SEES_HIDDEN = (
-    "FOKE's user in Moodle has moodle/grade:viewhidden, so FOKE cannot tell what closed quizzes "
-    "hide from students and takes only their totals. Remove that capability."
+SEES_HIDDEN = gettext_lazy(
+    "FOKE's user in Moodle has moodle/grade:viewhidden, so FOKE cannot tell what closed "
+    "quizzes hide from students and takes only their totals. Remove that capability."
 )
 
 
@@ -114,7 +116,7 @@ def _may_see(quiz: Quiz, review: Review, notes: set[str]) -> bool:
     if quiz.itemised:
         return review.shows_marks
     if review.shows_everything:
-        notes.add(SEES_HIDDEN)
+        notes.add(str(SEES_HIDDEN))
         return False
     # Moodle's form turns correctness off along with the review of the attempt.
     return review.shows_marks and review.shows_correctness

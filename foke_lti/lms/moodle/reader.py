@@ -8,6 +8,8 @@ from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from itertools import islice
 
+from django.utils.translation import gettext
+
 from foke_core.formats.reports.cells import share
 from foke_lti.lms.errors import Denied, LmsError, Unavailable
 from foke_lti.lms.markup import rich_text
@@ -100,19 +102,23 @@ class MoodleReader:
         call, course = self.client.call, self.course_id
         self.client.check()
         if not course.isdecimal():
-            raise Denied("This link is not in a Moodle course.")
+            raise Denied(gettext("This link is not in a Moodle course."))
         sections = call("core_course_get_contents", list[Section], courseid=course)
         shown = [module for section in sections for module in section.modules if module.visible]
         if not all(module.uservisible for module in shown):
             self.notes.add(
-                "Moodle keeps activities with access restrictions from FOKE. Give the role of "
-                "FOKE's user moodle/course:ignoreavailabilityrestrictions."
+                gettext(
+                    "Moodle keeps activities with access restrictions from FOKE. Give the role of "
+                    "FOKE's user moodle/course:ignoreavailabilityrestrictions."
+                )
             )
         if any(module.availability is None for module in shown):
             self.notes.add(
-                "FOKE cannot see access restrictions, so it takes no files. Give the role of its "
-                "user moodle/course:viewhiddenactivities, and enable restricted access under "
-                "Advanced features."
+                gettext(
+                    "FOKE cannot see access restrictions, so it takes no files. Give the role of "
+                    "its user moodle/course:viewhiddenactivities, and enable restricted access "
+                    "under Advanced features."
+                )
             )
         modules = {f"module-{module.id}": module for module in shown if module.uservisible}
         texts = self._settings(modules)
@@ -137,7 +143,7 @@ class MoodleReader:
                     plain_column=module is None,
                 )
         if not self.client.site.downloadfiles:
-            self.notes.add(NO_FILES)
+            self.notes.add(str(NO_FILES))
         open_to_all = (module for module in modules.values() if not module.restricted)
         files = [file for module in open_to_all for file in files_of(self.client, module)]
         return Outline(course, list(activities.values()), files)
@@ -207,7 +213,9 @@ class MoodleReader:
                     raise
                 except LmsError as error:
                     # One attempt that Moodle cannot show must not hold up everyone after it.
-                    self.notes.add(f"Some quiz attempts are missing. {error}")
+                    self.notes.add(
+                        gettext("Some quiz attempts are missing. {why}").format(why=error)
+                    )
             else:
                 for attempt in work.attempts:
                     attempt.given = texts.get((self._assignments.get(id, ""), user), "")
@@ -246,8 +254,10 @@ class MoodleReader:
             return Work(pair, stamp)
         if most <= grade.grademin:
             self.notes.add(
-                "Moodle does not say what some marks are out of. Under the course's Grades > "
-                "Course grade settings > User report, set “Show ranges” to Show."
+                gettext(
+                    "Moodle does not say what some marks are out of. Under the course's Grades > "
+                    "Course grade settings > User report, set “Show ranges” to Show."
+                )
             )
             return Work(pair, stamp)
         total = share(grade.graderaw - grade.grademin, most - grade.grademin)
@@ -266,11 +276,13 @@ class MoodleReader:
         if pair := next((pair for pair in graded + anyone if pair[0] in self._quizzes), None):
             for attempt in list_attempts(self.client, self._quizzes[pair[0]], pair[1])[:1]:
                 if review_of(self.client, attempt.id).shows_everything:
-                    self.notes.add(SEES_HIDDEN)
+                    self.notes.add(str(SEES_HIDDEN))
         self._submitted(list(self._assignments)[:1])
         for kind, found in (("quiz", self._quizzes), ("assign", self._assignments)):
             if not found:
                 self.notes.add(
-                    f"Moodle listed no {'quizzes' if kind == 'quiz' else 'assignments'}. If the "
-                    f"course has any, give the role of FOKE's user mod/{kind}:view."
+                    gettext(
+                        "Moodle listed no activities of the type “{kind}”. If the course has any, "
+                        "give the role of FOKE's user mod/{kind}:view."
+                    ).format(kind=kind)
                 )

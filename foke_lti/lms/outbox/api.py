@@ -1,6 +1,7 @@
 """Record marks for the LMS, and say how far they have got. Nothing here calls the LMS."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
@@ -10,7 +11,7 @@ from django.db.models import Count, F, QuerySet
 from django.utils import timezone
 
 from foke_lti.lms.dialects import dialect_of
-from foke_lti.lms.holds import NO_ATTEMPTS, NO_COLUMN, NOT_A_STUDENT
+from foke_lti.lms.holds import NO_ATTEMPTS, NO_COLUMN, NOT_A_STUDENT, explain
 from foke_lti.lms.models import Column, Context, Delivery, Registration
 from foke_lti.lms.outbox.lanes import wake
 from foke_lti.lms.outbox.states import OVERRULING, State, mendable, requeue
@@ -101,16 +102,21 @@ def summary(column: Column, users: Iterable[str] | None = None) -> Summary:
         .order_by("-count", "reason")
     )
     totals = {state: sum(n for each, _, _, n in groups if each == state) for state in State}
-    reasons = [(reason, count) for _, _, reason, count in groups if reason]
+    reasons = Counter[str]()
+    for _, code, reason, count in groups:
+        reasons[explain(code, reason)] += count
+    del reasons[""]
     codes = {code for _, code, _, _ in groups}
     if codes == {NOT_A_STUDENT.code} and totals[State.HELD] > 1:
-        reasons = [(dialect_of(column.context.registration).all_refused, totals[State.HELD])]
+        reasons = Counter(
+            {str(dialect_of(column.context.registration).all_refused): totals[State.HELD]}
+        )
     return Summary(
         sent=totals[State.SENT],
         waiting=totals[State.WAITING],
         held=totals[State.HELD],
         changed_in_lms=totals[State.CHANGED_IN_LMS],
-        reasons=reasons,
+        reasons=reasons.most_common(),
         needs_column=NO_COLUMN.code in codes,
         duplicated=Column.objects.filter(pk=column.pk).exclude(spare_urls=[]).exists(),
     )

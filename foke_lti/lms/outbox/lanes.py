@@ -106,7 +106,7 @@ class Lane:
         try:
             self._send(delivery)
         except Throttled as error:
-            row.update(code="retrying", reason=str(error))
+            row.update(code=holds.RETRYING, reason=str(error))
             self._slow_down(error)
         except LmsError as error:
             self._failed(delivery, error)
@@ -136,8 +136,8 @@ class Lane:
             why = holds.Hold("denied", str(error), "column")
         if why is None:
             row.filter(state=State.WAITING).update(
-                code="retrying",
-                reason=f"{error} FOKE will try again.",
+                code=holds.RETRYING,
+                reason=str(error),
                 failures=F("failures") + 1,
                 due_at=backoff(delivery.failures + 1),
             )

@@ -4,6 +4,7 @@ from datetime import datetime
 from typing import TypedDict
 
 from django.db import transaction
+from django.utils.translation import gettext_noop
 
 from foke_lti.lms.dialect import Dialect
 from foke_lti.lms.gradebook import Result
@@ -11,7 +12,7 @@ from foke_lti.lms.models import Delivery
 from foke_lti.lms.outbox.states import State
 from foke_lti.lms.signals import changed_in_lms
 
-EDITED = "The mark was changed in the LMS's gradebook, so FOKE leaves it as it is."
+EDITED = gettext_noop("The mark was changed in the LMS's gradebook, so FOKE leaves it as it is.")
 # Only the course's lane writes these, so saving them cannot undo a newer mark.
 KNOWN = ["lms_score", "lms_comment", "lms_submitted_at", "unsure"]
 

@@ -3,13 +3,13 @@
 const MOST_OPTIONS_AT_ONCE = 20000;
 
 function send(input) {
-  const { mostBytes, mostFiles } = input.form.dataset;
+  const { mostBytes, mostFiles, tooMany, tooLarge } = input.form.dataset;
   const large = [...input.files].filter((file) => file.size > mostBytes).map((file) => file.name);
   let refusal = "";
   if (input.files.length > mostFiles) {
-    refusal = `That is more than ${mostFiles} files. Put them in a zip, or send them in turns.`;
+    refusal = tooMany;
   } else if (large.length) {
-    refusal = `Too large: ${large.join(", ")}. Split or leave out these, and choose the files again.`;
+    refusal = `${tooLarge} ${large.join(", ")}`;
   }
   const notice = document.getElementById("refused");
   notice.textContent = refusal;
