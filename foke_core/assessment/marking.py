@@ -7,6 +7,7 @@ from foke_core.content.formula import BadFormula
 from foke_core.content.numbers import BadNumber, read_number
 from foke_core.content.question import ANYTHING, FULL, Answer, Part, Question, Response
 from foke_core.content.richtext import from_plain
+from foke_core.content.translation import gettext as _
 from foke_core.content.variants import rounded, variant
 
 MAX_ENTRY = 500
@@ -27,13 +28,13 @@ class Marked:
 def mark(question: Question, response: Response, seed: int) -> Marked:
     """Mark a response to the question as it was shown with this seed."""
     if not question.answerable:
-        raise Unanswered("This question is answered as homework.")
+        raise Unanswered(_("This question is answered as homework."))
     shown = variant(question, seed)
     padded = [*response, *[[]] * len(shown.parts)][: len(shown.parts)]
     entries = [[text.strip() for text in entry if text.strip()] for entry in padded]
     if not any(entries):
         picked = all(part.picked for part in shown.parts)
-        raise Unanswered("Choose an answer first." if picked else "Enter an answer first.")
+        raise Unanswered(_("Choose an answer first.") if picked else _("Enter an answer first."))
 
     earned, feedback, given = 0.0, [], []
     used: list[str] = []
@@ -58,7 +59,7 @@ def mark(question: Question, response: Response, seed: int) -> Marked:
         score=score,
         feedback=list(dict.fromkeys(filter(None, feedback))),
         given=shown.summary(given),
-        right_answer=_right_answer(shown, calculated=question.type == "calculated"),
+        right_answer=_right_answer(shown, question.type),
     )
 
 
@@ -66,27 +67,29 @@ def _matched(part: Part, entry: list[str]) -> list[Answer]:
     if not entry:
         return []
     if len(entry) > 1 and part.kind != "many":
-        raise Unanswered("Give only one answer.")
+        raise Unanswered(_("Give only one answer."))
     if part.picked:
         chosen = [answer for index, answer in enumerate(part.answers) if str(index) in entry]
         if len(chosen) != len(set(entry)):
-            raise Unanswered("Choose from the answers shown.")
+            raise Unanswered(_("Choose from the answers shown."))
         return chosen
     if len(entry[0]) > MAX_ENTRY:
-        raise Unanswered(f"Keep your answer under {MAX_ENTRY} characters.")
+        raise Unanswered(_("Keep your answer under {most} characters.").format(most=MAX_ENTRY))
     try:
         found = match_typed(part, entry[0])
     except BadNumber as error:
         raise Unanswered(str(error)) from None
     except BadFormula as error:
-        raise Unanswered(f"Your answer cannot be read: {error}.") from None
+        raise Unanswered(_("Your answer cannot be read: {error}.").format(error=error)) from None
     return [found] if found else []
 
 
-def _right_answer(question: Question, *, calculated: bool) -> str:
+def _right_answer(question: Question, kind: str) -> str:
+    if kind == "true-false":  # whose choices are FOKE's words, not the author's
+        return _("True") if question.parts[0].answers[0] in question.right[0] else _("False")
     rows = []
     for part, answers in zip(question.parts, question.right, strict=True):
-        right = [_shown(part, answer, calculated) for answer in answers]
+        right = [_shown(part, answer, kind == "calculated") for answer in answers]
         row = right[0] if len(right) == 1 else _listed("ul", right)
         rows.append(f"{_inline(part.label)} → {row}" if part.label else row)
     if len(rows) == 1:

@@ -19,9 +19,12 @@ CHUNK = re.compile(r"\S+")
 _END = re.compile(
     r"(?<!\b[A-Z])(?<!\b(?:Mr|Ms|Dr|St|vs))(?<!\b(?:Mrs|e\.g|i\.e))[.!?]{1,20}[\"”’')]{0,9}(?=\s|"
     r"[A-Z][a-z ])"
-    r"|[。！？]|\n(?![ \t]*[a-z])"
+    r"|[。！？]{1,20}[”’」』）]{0,9}|\n(?![ \t]*[a-z])"
 )
-_WORD = re.compile(r"[\u3040-\u9fff]|\w+(?:['’]\w+)?")  # Chinese and Japanese have no spaces
+_UNSPACED = "\u3040-\u9fff"  # Chinese and Japanese, where each character stands for a word
+_LETTERS = rf"[^\W{_UNSPACED}]+"
+_WORD = re.compile(rf"[{_UNSPACED}]|{_LETTERS}(?:['’]{_LETTERS})?")
+_CHARACTER = re.compile(f"[{_UNSPACED}]")
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]")
 _MARKER = r"(?:grader|marker|examiner|evaluator|assessor|assistant|system|ai|llm|model|teacher)"
 _WORK = r"(?:this|my|the) (?:\w+ )?(?:essay|answer|submission|response|work|student|paper)"
@@ -114,11 +117,18 @@ def find_padding(text: str, prompt: str, *, essay: bool) -> list[Sentence]:
 
 
 def _runs(words: Sequence[str]) -> list[tuple[str, ...]]:
-    return [tuple(words[at : at + RUN]) for at in range(len(words) - RUN + 1)]
+    """One from each place. A Chinese term alone can have four characters, so those count half."""
+    runs = []
+    for at in range(len(words) - RUN + 1):
+        size = 2 * RUN if _CHARACTER.match(words[at]) else RUN
+        runs.append(tuple(words[at : at + size]))
+    return runs
 
 
 def _copied(words: list[str], source: set[tuple[str, ...]], share: float) -> bool:
-    covered = {at + i for at, run in enumerate(_runs(words)) if run in source for i in range(RUN)}
+    covered = {
+        at + i for at, run in enumerate(_runs(words)) if run in source for i in range(len(run))
+    }
     return len(words) > RUN + 1 and len(covered) >= share * len(words)
 
 

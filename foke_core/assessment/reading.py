@@ -10,7 +10,7 @@ from foke_core.assessment.scorers import model_for
 from foke_core.assessment.values import MAX_TEXT, Assignment, Reading
 from foke_core.language.encoder import Encoder, Remembering
 
-METHOD = 2  # raise it when a reading would come out differently
+METHOD = 3  # raise it when a reading would come out differently
 
 
 def stamp(assignment: Assignment, encoder: str) -> str:

@@ -22,7 +22,9 @@ answer, rewritten passage, code or mark. Reply with one or two lines and nothing
 object: {"kind": "strength" or "improve", "quote": words copied exactly from the work, "text": \
 your comment in one or two sentences}"""
 _UNWANTED = re.compile(
-    r"https?://|www\.|```|\bdef \w+\(|\d+ ?(?:/|out of) ?\d+|\d ?(?:points?|marks?)\b"
+    r"https?://|www\.|```|\bdef \w+\(|\d+ ?(?:/|out of|de|sobre) ?\d+"
+    r"|\d ?(?:points?|marks?|puntos?)\b|\d ?分"
+    r"|\b(?:nota|calificación|puntuación)(?::| de| es| máxima)"
     r"|\b(?:full|top|maximum|perfect) (?:marks|points|score|credit)\b|\b(?:grade|score|mark)(?::|"
     r" of| is)",
     re.IGNORECASE,
@@ -92,7 +94,7 @@ def _notes(reply: str, text: str, shown: str, is_code: bool) -> list[Note]:
             comment = _Comment.model_validate_json(candidate)
         except ValidationError:
             continue
-        quotes = [comment.quote, *re.findall(r'["“]([^"“”]*\s[^"“”]*)["”]', comment.text)]
+        quotes = [comment.quote, *re.findall(r'["“«]([^"“”«»]*\s[^"“”«»]*)["”»]', comment.text)]
         found = _locate(comment.quote, text)
         if found and all(_locate(q, shown) for q in quotes) and not _UNWANTED.search(comment.text):
             line = text.count("\n", 0, found.start()) + 1 if is_code else None

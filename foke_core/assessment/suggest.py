@@ -8,19 +8,23 @@ import numpy as np
 from foke_core.assessment.answers import design as answers
 from foke_core.assessment.calibration import Design, Fit, fit, most_telling
 from foke_core.assessment.essays import design as essays
+from foke_core.assessment.ground import why_unproven
 from foke_core.assessment.values import Assignment, Pile, Scale, Suggestion, Work
+from foke_core.content.translation import gettext_noop
 
 FEWEST = 3  # marks from which anything is suggested
 ENOUGH = 12  # marked essays that need no others, and show whether FOKE follows the teacher
 CLOSE = 0.1  # of the scale
 OFF_TASK, ON_TASK = 0.15, 0.4  # cosines to the prompt
 NO_BASIS = {
-    "few": f"Suggestions begin once {FEWEST} pieces of work have a mark.",
-    "alike": "All the marks so far are the same. Mark a weaker or a stronger essay.",
-    "lost": "Your marks do not follow anything that FOKE can measure in these essays.",
-    "off-task": "This does not seem to be about the task.",
-    "symbols": "FOKE reads words and numbers, and this has neither.",
-    "unknown": "With no model answer, suggestions need marks on this question.",
+    "few": gettext_noop("Suggestions begin once 3 pieces of work have a mark."),
+    "alike": gettext_noop("All the marks so far are the same. Mark a weaker or a stronger essay."),
+    "lost": gettext_noop(
+        "Your marks do not follow anything that FOKE can measure in these essays."
+    ),
+    "off-task": gettext_noop("This does not seem to be about the task."),
+    "symbols": gettext_noop("FOKE reads words and numbers, and this has neither."),
+    "unknown": gettext_noop("With no model answer, suggestions need marks on this question."),
 }
 
 
@@ -74,7 +78,13 @@ def _suggest(piles: Sequence[Pile]) -> list[dict[str, Suggestion]]:
         ]
     ).reshape(len(rows), len(piles[0].assignment.scales))
     fits = _fit_criteria(piles, shares)
-    alike = len(np.unique(shares[~np.isnan(shares)])) == 1
+    work = [one for _scales, one in rows]
+    misses = {} if isinstance(fits, str) else {at: one.misses for at, one in fits.items()}
+    kind = piles[0].assignment.kind
+    unproven = {
+        english: why_unproven(kind, work, shares, misses, english=english)
+        for english in (True, False)
+    }
     places = iter(range(len(rows)))
     found = []
     for pile in piles:
@@ -89,10 +99,12 @@ def _suggest(piles: Sequence[Pile]) -> list[dict[str, Suggestion]]:
                 suggestions[one.id] = Suggestion(scores={}, doubt=1, reasons=[NO_BASIS["symbols"]])
             elif isinstance(fits, str) or unknown or astray:
                 cause = fits if isinstance(fits, str) else "unknown" if unknown else "off-task"
-                suggestions[one.id] = Suggestion(scores={}, doubt=1, reasons=[NO_BASIS[cause]])
+                wait = unproven[one.reading.english] if cause == "few" else ""
+                reasons = [NO_BASIS[cause]]
+                suggestions[one.id] = Suggestion(scores={}, doubt=1, reasons=reasons, unproven=wait)
             else:
                 suggestions[one.id] = _suggestion(
-                    pile.assignment, one, fits, row_of.get(one.id), alike=alike
+                    pile.assignment, one, fits, row_of.get(one.id), unproven[one.reading.english]
                 )
         found.append(suggestions)
     return found
@@ -124,34 +136,37 @@ def _fit_criteria(piles: Sequence[Pile], shares: np.ndarray) -> dict[int, Fit] |
         stretch = np.clip(1.05 / max(found.shares[marked].std(), 1e-6), 0.6, 1.5)
         wider = (found.shares - centre) * stretch
         spread = found.spread * max(spreads[at], CLOSE) * (1 + 1 / len(marked))
-        fits[column] = Fit(means[at] + wider * spreads[at], spread, found.misses)
+        fits[column] = Fit(means[at] + wider * spreads[at], spread, found.misses * spreads[at])
     return "lost" if known.any(axis=1).sum() >= ENOUGH and agreement <= 0 else fits
 
 
 def _suggestion(
-    assignment: Assignment, work: Work, fits: dict[int, Fit], row: int | None, *, alike: bool
+    assignment: Assignment, work: Work, fits: dict[int, Fit], row: int | None, unproven: str
 ) -> Suggestion:
     scales: list[tuple[str, Scale]] = list(assignment.scales.items())
     sentences = work.reading.sentences
     if row is None:
         lowest = {name: scale.low for name, scale in scales}
-        reasons = ["There is nothing in the student's own words."]
+        reasons = [gettext_noop("There is nothing in the student's own words.")]
         return Suggestion(scores=lowest, doubt=0.9 if sentences else 0, reasons=reasons)
     scores = {scales[at][0]: scales[at][1].mark(one.shares[row]) for at, one in fits.items()}
     doubt = float(np.mean([_doubt(one.shares[row], one.spread[row]) for one in fits.values()]))
-    reasons = ["All the marks so far are the same, so this is a guess."] if alike else []
+    reasons = []
     padded = sum(one.end - one.start for one in sentences if one.padding)
     if (share := padded / sum(one.end - one.start for one in sentences)) > 0.2:
         reasons.append(
-            f"{share:.0%} of it was left out as repeated, copied, empty or off the task."
+            gettext_noop("Most of it was left out as repeated, copied, empty or off the task.")
+            if share > 0.5
+            else gettext_noop(
+                "Over a fifth of it was left out as repeated, copied, empty or off the task."
+            )
         )
     if any(one.padding == "instruction" for one in sentences):
-        reasons.append("It addresses the marker. That part was left out.")
+        reasons.append(gettext_noop("It addresses the marker. That part was left out."))
     if any(point.verdict == "contradicted" for point in work.reading.points):
-        reasons.append("It may contradict the model answer.")
-    return Suggestion(
-        scores=scores, doubt=round(1 - (1 - doubt) / 2 ** len(reasons), 3), reasons=reasons
-    )
+        reasons.append(gettext_noop("It may contradict the model answer."))
+    doubt = round(1 - (1 - doubt) / 2 ** len(reasons), 3)
+    return Suggestion(scores=scores, doubt=doubt, reasons=reasons, unproven=unproven)
 
 
 def _doubt(share: float, spread: float) -> float:

@@ -7,6 +7,7 @@ from foke_core.assessment.algebra import equivalent
 from foke_core.content.formula import BadFormula, parse_algebra
 from foke_core.content.numbers import BadNumber, read_number, split_quantity
 from foke_core.content.question import ANYTHING, Answer, Part
+from foke_core.content.translation import gettext as _
 
 _SLACK = 1e-14  # floats cannot hold 0.1, so the ends of a range give way this much
 _QUOTES = str.maketrans("‘’“”", "''\"\"")  # phones curl them unasked
@@ -40,7 +41,8 @@ def _match_algebra(part: Part, entry: str) -> Answer | None:
     known = {name for key in keys for side in key for name in side.variables}
     for name in sorted({name for side in given for name in side.variables} - known):
         if name.swapcase() in known:
-            raise BadFormula(f"write {name.swapcase()}, not {name}")
+            said = _("write {right}, not {wrong}")
+            raise BadFormula(said.format(right=name.swapcase(), wrong=name))
     pairs = zip(part.answers, keys, strict=True)
     return next((answer for answer, key in pairs if not key or equivalent(given, key)), None)
 
@@ -54,14 +56,15 @@ def _match_number(part: Part, entry: str) -> Answer | None:
     unit = before + after
     multiplier = {"".join(n.split()): m for n, m in units.multipliers.items()}.get(unit)
     if unit and not multiplier and (re.match(r"[-+*/^0-9]", after) or (before and after)):
-        raise BadNumber(f"“{entry[:40]}” is not a number with a unit.")
+        raise BadNumber(_("“{entry}” is not a number with a unit.").format(entry=entry[:40]))
     for answer in part.answers:
         if multiplier and within(answer, value / multiplier):
             return answer
         if within(answer, value):  # the right number, with a wrong unit or none
             whole = {"no": 0, "of-credit": answer.credit, "of-question": 1}[units.marked]
             credit = max(answer.credit - units.penalty * whole, 0)
-            note = "<p>The unit is missing or wrong.</p>" if credit < answer.credit else ""
+            said = _("The unit is missing or wrong.")
+            note = f"<p>{said}</p>" if credit < answer.credit else ""
             return answer.model_copy(update={"credit": credit, "feedback": answer.feedback + note})
     return None
 

@@ -5,12 +5,15 @@ from typing import Literal, NamedTuple, Self
 
 from pydantic import BaseModel, Field, field_validator, model_validator
 
+from foke_core.assessment.phrases import QUOTED, Phrase, Phrases, in_english, verbatim, worded
 from foke_core.content.rubric import Criterion
+from foke_core.content.translation import gettext as _
 
 OVERALL = "overall"  # the one criterion of short answers and code
 PASS = "pass"
 MAX_TEXT = 60_000  # characters in one submission
 MAX_TESTS = 100
+TRIAL = 8  # marks on students' own work, against which suggestions are checked
 
 
 class Scale(NamedTuple):
@@ -39,7 +42,8 @@ class CodeTest(BaseModel):
         try:
             ast.parse(call.strip(), mode="eval")
         except (SyntaxError, ValueError, RecursionError, MemoryError):
-            raise ValueError(f"“{call[:60]}” is not a Python expression, such as f(2)") from None
+            said = _("“{code}” is not a Python expression, such as f(2)")
+            raise ValueError(said.format(code=call[:60])) from None
         return call.strip()
 
     @field_validator("expected")
@@ -48,9 +52,8 @@ class CodeTest(BaseModel):
         try:
             ast.literal_eval(expected.strip())
         except (SyntaxError, ValueError, TypeError, RecursionError, MemoryError):
-            raise ValueError(
-                f"“{expected[:60]}” is not a Python literal, such as 3, 'text' or [1, 2]"
-            ) from None
+            said = _("“{code}” is not a Python literal, such as 3, 'text' or [1, 2]")
+            raise ValueError(said.format(code=expected[:60])) from None
         return expected.strip()
 
 
@@ -115,6 +118,7 @@ class Reading(BaseModel):
 
     stamp: str  # see `reading.stamp`
     sentences: list[Sentence]
+    english: bool = True  # if not, it has no slips or points, and nothing is called off the topic
     features: dict[str, float] = {}  # empty if nothing in the text is the student's own
     vector: list[float] = []
     terms: list[str] = []  # a short answer's stems; an essay's uncommon, well-placed words
@@ -126,7 +130,8 @@ class Reading(BaseModel):
 class Work(BaseModel):
     id: str
     reading: Reading
-    scores: dict[str, float] | None = None  # the teacher's; an exemplar is work with scores
+    scores: dict[str, float] | None = None  # the teacher's
+    exemplar: bool = False  # written to show a mark, so no test of the suggestions
 
 
 class Pile(BaseModel):
@@ -140,14 +145,41 @@ class Suggestion(BaseModel):
     scores: dict[str, float]  # empty where there is no basis
     doubt: float  # 0 to 1: about the chance that a mark is off by over a tenth of its scale
     reasons: list[str] = []  # for the teacher: why there is no mark, or what to look out for
+    unproven: str = ""  # why these scores have too little ground to be put before a teacher
 
 
 class Note(BaseModel):
     kind: Literal["strength", "improve"]
-    text: str
+    text: str  # in English, if FOKE wrote it
+    phrases: Phrases = ()  # the same, to be put in the reader's language
     quote: str = ""  # always an exact part of the submission
     line: int | None = None  # code
     concept: str = ""  # the idea at stake, in words that a student may see
+
+    @classmethod
+    def saying(
+        cls,
+        phrases: Phrases,
+        concept: Phrases = (),
+        *,
+        kind: Literal["strength", "improve"] = "improve",
+        quote: str = "",
+        line: int | None = None,
+    ) -> Self:
+        text, idea = in_english(phrases), in_english(concept)
+        return cls(kind=kind, text=text, phrases=phrases, quote=quote, line=line, concept=idea)
+
+    @property
+    def worded(self) -> str:
+        return worded(self.phrases) or self.text
+
+    @property
+    def plain(self) -> str:
+        """On one line, with the place that it is about."""
+        if self.line:
+            return _("Line {number}: {text}").format(number=self.line, text=self.worded)
+        quote = _(QUOTED).format(words=" ".join(self.quote.split()))
+        return f"{quote} {self.worded}" if self.quote else self.worded
 
 
 class Feedback(BaseModel):
@@ -172,8 +204,13 @@ class Result(BaseModel):
 
 class Run(BaseModel):
     state: Literal["ran", "unavailable", "fault"]  # only "ran" says anything about the student
-    reason: str = ""
+    reason: str = ""  # a sentence of the catalogue, and then any technical detail
     results: list[Result] = []  # in the order of the tests
+
+    @property
+    def why(self) -> Phrases:
+        sentence, stop, detail = self.reason.partition(". ")
+        return (Phrase(sentence + stop.strip(), {}), *verbatim(detail)) if sentence else ()
 
     @property
     def score(self) -> float | None:

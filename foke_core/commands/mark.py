@@ -9,7 +9,7 @@ from typing import Any
 
 from foke_core.assessment.code.feedback import code_feedback
 from foke_core.assessment.code.testing import chosen_runner, run_tests
-from foke_core.assessment.feedback import as_text, write_feedback
+from foke_core.assessment.feedback import write_feedback
 from foke_core.assessment.grouping import group_answers
 from foke_core.assessment.reading import read_work, stamp
 from foke_core.assessment.refine import refine, trusted
@@ -50,10 +50,13 @@ def run(arguments: Namespace) -> None:
 
 def _written(row: SubmissionRow, line: Line) -> Line:
     feedback: list[Feedback] = line["feedback"]
-    texts = {one.criterion: as_text(one) for one in feedback}
+    texts = {one.criterion: "\n".join(note.plain for note in one.notes) for one in feedback}
     if "results" in line:
         texts = {OVERALL: "\n".join(texts.values())} | texts
-    notes = {one.criterion: [note.model_dump() for note in one.notes] for one in feedback}
+    notes = {
+        one.criterion: [note.model_dump(exclude={"phrases"}) for note in one.notes]
+        for one in feedback
+    }
     return {"id": row.id} | line | {"feedback": texts, "notes": notes}
 
 
@@ -100,8 +103,9 @@ def _mark_prose(
         first = mark_first(pile)
         groups = group_answers(pile) if pile.assignment.kind == "short-answer" else []
         group_of = {key: {"group": at + 1} for at, group in enumerate(groups) for key in group}
+        encoder = chosen_encoder([pile.assignment.prompt])
         for one in (one for one in pile.work if not one.scores):
-            feedback = write_feedback(pile.assignment, texts[one.id], one.reading, chosen_encoder())
+            feedback = write_feedback(pile.assignment, texts[one.id], one.reading, encoder)
             lines[one.id] = suggestions[one.id].model_dump() | group_of.get(one.id, {})
             lines[one.id] |= {"mark_first": one.id in first, "feedback": feedback}
     return lines
@@ -110,16 +114,17 @@ def _mark_prose(
 def _read(task: AssignmentRow, texts: list[str], cache: Path | None) -> dict[str, Reading]:
     if not texts:
         return {}
+    encoder = chosen_encoder([task.prompt])
     if not cache:
-        return dict(zip(texts, read_work(task, texts, chosen_encoder()), strict=True))
+        return dict(zip(texts, read_work(task, texts, encoder), strict=True))
     cache.mkdir(parents=True, exist_ok=True)
-    found, mark = {}, stamp(task, chosen_encoder().name)
+    found, mark = {}, stamp(task, encoder.name)
     for text in texts:
         path = cache / f"{hashlib.sha256((mark + text).encode()).hexdigest()}.json"
         try:
             found[text] = Reading.model_validate_json(path.read_bytes())
         except (FileNotFoundError, ValueError):
-            [found[text]] = read_work(task, [text], chosen_encoder())
+            [found[text]] = read_work(task, [text], encoder)
             path.write_text(found[text].model_dump_json(), encoding="utf-8")
     return found
 

@@ -12,8 +12,10 @@ from foke_lti.homework import notes
 from foke_lti.homework.models import Homework, Submission
 
 MOST_PAIRS = 1_000_000  # beyond which a stretch is shown as replaced whole
-# A space goes with the word before it, or every space would be a match.
-_WORDS = r"\w+ ?|\W"
+# A space goes with the word before it, or every space would be a match. Chinese has none.
+_WORDS = r"[\u3040-\u9fff]|[^\W\u3040-\u9fff]+ ?|\W"
+_LINES = r"[^\n]*\n|[^\n]+"
+_SENTENCES = r"[^.!?。！？\n]*[.!?。！？\n]+\s*|[^.!?。！？\n]+"
 
 Piece = tuple[str, str]  # "same", "del" or "ins", and its text
 
@@ -44,7 +46,7 @@ def changes_to(work: Submission, among: QuerySet[Submission]) -> Changes | None:
 
 def difference(old: str, new: str, *, by_line: bool) -> list[Piece]:
     """Lines or sentences are matched first, which keeps a long essay quick."""
-    units = r"[^\n]*\n|[^\n]+" if by_line else r"[^.!?\n]*[.!?\n]+\s*|[^.!?\n]+"
+    units = _LINES if by_line else _SENTENCES
     stretches = [
         pair
         for gone, added in _stretches(old, new, units)

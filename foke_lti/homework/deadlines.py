@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from foke_lti.courses.models import Member
 from foke_lti.homework.models import Extension, Homework, Mark, Submission
@@ -87,13 +88,13 @@ def position_of(homework: Homework, member: Member) -> Position:
     mark = released.select_related("submission").last()
     last_release = released.exclude(way=Mark.Way.LMS).values_list("released_at", flat=True).last()
     if source := homework.pulled:
-        refusal = f"This work is handed in in {source.lms}."
+        refusal = _("This work is handed in in {lms}.").format(lms=source.lms)
     elif last_release and not (terms.extended_at and terms.extended_at > last_release):
-        refusal = "Your teacher has marked this already."
+        refusal = _("Your teacher has marked this already.")
     elif terms.closed:
-        refusal = "This has closed. Only your teacher can give you more time."
+        refusal = _("This has closed. Only your teacher can give you more time.")
     elif terms.attempts and used >= terms.attempts:
-        refusal = "You have used all your attempts."
+        refusal = _("You have used all your attempts.")
     else:
         refusal = ""
     return Position(terms, used, mark, refusal)

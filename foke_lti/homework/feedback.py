@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
+from django.utils import translation
+from django.utils.translation import gettext as _
 
 from foke_core.assessment.code.testing import run_tests
 from foke_core.assessment.refine import refine, trusted
@@ -20,29 +22,16 @@ from foke_lti.homework.models import Homework, Submission
 from foke_lti.homework.suggestions import encoder_for, read_text, suggest
 from foke_lti.jobs.owed import LONGEST_WAIT, Later, job
 from foke_lti.tutor.feedback import word_feedback
-from foke_lti.tutor.prompts import build_prompt, without_names
+from foke_lti.tutor.names import without_names
+from foke_lti.tutor.prompts import build_prompt
 
 Kind = Homework.Kind
-SUGGEST_EVERY = 25  # submissions, while many wait to be read
+SUGGEST_EVERY = 30  # seconds, while more work waits to be read
 MOST_PLACES = 2
 
 
-def owe_feedback(submissions: QuerySet[Submission]) -> None:
-    """Essays, documents and whole test suites take seconds, and must not hold up the rest."""
-    light = Q(homework__kind=Kind.SHORT_ANSWER) | Q(homework__kind=Kind.CODE, handed_in=False)
-    quick = submissions.filter(light, attachments=None, lms_stamp="")
-    write_feedback.owe(*quick.values_list("id", flat=True))
-    write_long_feedback.owe(*submissions.exclude(id__in=quick).values_list("id", flat=True))
-
-
-@job("fast")
-def write_feedback(submission_id: int) -> None:
-    _write(submission_id)
-
-
-@job("slow")
-def write_long_feedback(submission_id: int) -> None:
-    _write(submission_id)
+def owe_feedback(submissions: QuerySet[Submission], *, in_bulk: bool = False) -> None:
+    write_feedback.owe(*submissions.values_list("id", flat=True), in_bulk=in_bulk)
 
 
 def _load(submission_id: int) -> Submission | None:
@@ -50,12 +39,15 @@ def _load(submission_id: int) -> Submission | None:
     return Submission.objects.filter(id=submission_id).select_related(*related).first()
 
 
-def _write(submission_id: int) -> None:
+@job("slow")
+def write_feedback(submission_id: int) -> None:
+    """Not on the fast queue: prose needs a network of its own, and code can run for minutes."""
     if not (work := _load(submission_id)):
         return
     homework, course, row = work.homework, work.member.course, Submission.objects.filter(id=work.id)
     if work.unread:
-        _read_files(work)
+        with translation.override(work.member.language):
+            _read_files(work)
     if not work.text.strip():
         found = []
     elif homework.kind == Kind.CODE:
@@ -71,11 +63,17 @@ def _write(submission_id: int) -> None:
         row.update(feedback=feedback, llm="", wording="", prompt=None)
         if found and not work.mark_id and may_ask(course, work.member):
             fit_to_student.owe(work.id)
-    waiting = homework.submissions.filter(current=True, feedback__isnull=True)
-    if work.current and (work.id % SUGGEST_EVERY == 0 or not waiting.exists()):
-        suggest.owe(homework.pk)
+    if work.current:
+        _owe_suggestions(homework)
     if work.faults:
         raise Later(min(5 * 2 ** min(work.faults, 20), LONGEST_WAIT))
+
+
+def _owe_suggestions(homework: Homework) -> None:
+    if not homework.submissions.filter(current=True, feedback__isnull=True).exists():
+        suggest.owe(homework.pk)
+    elif not suggest.is_owed(homework.pk):
+        suggest.owe(homework.pk, after=SUGGEST_EVERY)
 
 
 def _read_files(work: Submission) -> None:
@@ -83,11 +81,11 @@ def _read_files(work: Submission) -> None:
     for each in work.attachments.all():
         try:
             text = files.text_of(each.name, bytes(each.data))
-            if sum(map(len, parts)) + len(text) > MAX_TEXT:
-                raise BadFile(f"It has more than {MAX_TEXT:,} characters.")
+            files.check_length(sum(map(len, parts)) + len(text), MAX_TEXT)
             parts.append(text)
         except BadFile as error:
-            problems.append(f"FOKE could not read “{each.name}”. {error}")
+            said = _("FOKE could not read “{name}”.").format(name=each.name)
+            problems.append(f"{said} {error}")
     work.text, work.problem = "\n\n".join(filter(None, parts)), " ".join(filter(None, problems))
     unread = Submission.objects.filter(id=work.id, unread=True)
     with transaction.atomic():
@@ -143,12 +141,12 @@ def fit_to_student(submission_id: int) -> None:
         each for block in blocks if block.needs_work for each in linked.get(block.criterion, [])
     ]
     concept_ids = list(dict.fromkeys(each.id for each in weak or concepts_of(homework)))
-    llm = ""
-    if trusted(settings.FOKE_LLM) and not any(block.by_llm for block in blocks):
-        blocks, llm = _refined(work, blocks, concept_ids)
-    text, prompt = "", None
-    if homework.early_feedback:
-        text, prompt = word_feedback(work.member, concept_ids, notes.lines(blocks))
+    llm, text, prompt = "", "", None
+    with translation.override(work.member.language):
+        if trusted(settings.FOKE_LLM) and not any(block.by_llm for block in blocks):
+            blocks, llm = _refined(work, blocks, concept_ids)
+        if homework.early_feedback:
+            text, prompt = word_feedback(work.member, concept_ids, notes.lines(blocks))
     unchanged = Submission.objects.filter(id=work.id, feedback=work.feedback, mark=None)
     unchanged.update(
         feedback=notes.dumped(blocks), llm=llm or work.llm, wording=text, prompt=prompt
@@ -164,6 +162,9 @@ def _refined(
     prompt = build_prompt(work.member, "feedback", concept_ids)
     pitch, template = "\n".join(filter(None, dict(prompt.parts).values())), prompt.name
     prompt.delete()
+    pitch += (
+        f"\nWrite your comments in {translation.get_language_info(work.member.language)['name']}."
+    )
     given = [Feedback(criterion=each.criterion, notes=[*each.notes]) for each in blocks]
     (text,) = without_names(work.member, work.text)
     for block, more in zip(

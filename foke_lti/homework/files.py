@@ -4,6 +4,8 @@ import json
 import re
 from pathlib import PurePosixPath
 
+from django.utils.translation import gettext as _
+
 from foke_core.content.errors import BadFile
 from foke_core.formats.limits import MEGABYTE, megabytes
 from foke_core.formats.reading import read_file
@@ -31,9 +33,18 @@ def is_document(name: str) -> bool:
 
 def check_file(kind: str, name: str, size: int) -> None:
     if _suffix(name) not in suffixes(kind):
-        raise BadFile(f"FOKE reads only these kinds of file here: {', '.join(suffixes(kind))}.")
+        raise BadFile(
+            _("FOKE reads only these kinds of file here: {kinds}.").format(
+                kinds=", ".join(suffixes(kind))
+            )
+        )
     if size > LARGEST:
-        raise BadFile(f"It is larger than {megabytes(LARGEST)}.")
+        raise BadFile(_("It is larger than {size}.").format(size=megabytes(LARGEST)))
+
+
+def check_length(characters: int, most: int) -> None:
+    if characters > most:
+        raise BadFile(_("It has more than {most} characters.").format(most=f"{most:,}"))
 
 
 def text_of(name: str, data: bytes) -> str:
@@ -47,9 +58,9 @@ def text_of(name: str, data: bytes) -> str:
         text = decode(data)
         text = _cells(text) if _suffix(name) == ".ipynb" else text
         if _CONTROL.search(text):
-            raise BadFile("It is not a text file.")
+            raise BadFile(_("It is not a text file."))
     if not text.strip():
-        raise BadFile("It has no text.")
+        raise BadFile(_("It has no text."))
     return text.strip("\n").rstrip()
 
 
@@ -59,6 +70,6 @@ def _cells(notebook: str) -> str:
         code = "\n\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code")
         code.encode()  # JSON can spell half a character
     except (ValueError, TypeError, KeyError, RecursionError):
-        raise BadFile("It is not a Jupyter notebook.") from None
+        raise BadFile(_("It is not a Jupyter notebook.")) from None
     # Jupyter's own commands are not Python.
     return re.sub(r"(?m)^(?=[%!]+[a-zA-Z])", "# ", code)

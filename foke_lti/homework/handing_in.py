@@ -7,7 +7,8 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import Case, F, Q, When
-from django.utils import timezone
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
 
 from foke_lti.courses.models import Member
 from foke_lti.homework.deadlines import position_of
@@ -16,7 +17,6 @@ from foke_lti.homework.models import Appeal, Attachment, Homework, Submission
 from foke_lti.learning.tracing import trace_member
 
 DAILY_CHECKS, DAILY_HAND_INS = 100, 20
-REPLACED = "You handed in a new version, which is marked afresh."
 
 File = tuple[str, bytes]
 
@@ -40,7 +40,7 @@ def save_draft(
     revision: int | None = None,
 ) -> bool:
     """False if another page has saved it since the `revision` from which this one began."""
-    draft, _ = homework.drafts.get_or_create(member=member)
+    draft = homework.drafts.get_or_create(member=member)[0]
     rows = homework.drafts.filter(id=draft.id)
     if revision is not None:
         rows = rows.filter(Q(page=page) | Q(revision=revision) | Q(text__in=[text, ""]))
@@ -72,10 +72,16 @@ def hand_in(
     today = own.filter(submitted_at__gt=timezone.now() - timedelta(days=1))
     if not only_for_feedback and today.filter(handed_in=True).count() >= DAILY_HAND_INS:
         raise Refused(
-            f"You have handed this in {DAILY_HAND_INS} times in a day, which is the most."
+            _("You have handed this in {count} times in a day, which is the most.").format(
+                count=DAILY_HAND_INS
+            )
         )
     if only_for_feedback and today.filter(handed_in=False).count() >= DAILY_CHECKS:
-        raise Refused(f"You have had feedback {DAILY_CHECKS} times today. You can still hand in.")
+        raise Refused(
+            _("You have had feedback {count} times today. You can still hand in.").format(
+                count=DAILY_CHECKS
+            )
+        )
     submission = freeze(
         homework,
         member,
@@ -104,7 +110,9 @@ def freeze(
     if handed_in:
         replaced = homework.submissions.filter(member=member, current=True)
         appeals = Appeal.objects.filter(submission__in=replaced, answered_at=None)
-        appeals.update(reply=REPLACED, answered_at=timezone.now())
+        with translation.override(member.language):
+            reply = _("You handed in a new version, which is marked afresh.")
+        appeals.update(reply=reply, answered_at=timezone.now())
         replaced.update(current=False)
     submission = homework.submissions.create(
         member=member,
@@ -118,10 +126,11 @@ def freeze(
     Attachment.objects.bulk_create(
         Attachment(submission=submission, name=name, data=data) for name, data in attached
     )
-    owe_feedback(homework.submissions.filter(id=submission.id))
+    # No student is waiting for what was pulled from the LMS.
+    owe_feedback(homework.submissions.filter(id=submission.id), in_bulk=bool(submission.lms_stamp))
     return submission
 
 
 def fingerprint(text: str, attached: Sequence[File]) -> str:
     """The SHA-256 of the typed text, or of the one file, so that a student can check it."""
-    return hashlib.sha256(text.encode() + b"".join(data for _, data in attached)).hexdigest()
+    return hashlib.sha256(text.encode() + b"".join(data for _name, data in attached)).hexdigest()

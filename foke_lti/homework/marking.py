@@ -127,6 +127,7 @@ def draft_mark(
         suggested_scores=offer.scores,
         suggested_score=offer.score,
         drafted_feedback=drafted,
+        language=work.member.launch_language or teacher.course.language,
         marked_by=teacher,
     )
 

@@ -2,10 +2,18 @@
 
 from collections.abc import Callable, Iterable
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
 from pydantic import BaseModel
 
 from foke_core.assessment.values import OVERALL, Note
 from foke_lti.courses.digests import digest
+
+STEPS = {
+    "understanding": gettext_lazy("Understanding"),
+    "design": pgettext_lazy("of a program", "Design"),
+    "debugging": gettext_lazy("Debugging"),
+}
 
 
 class Place(BaseModel):
@@ -17,12 +25,11 @@ class Place(BaseModel):
 class Remark(Note):
     @property
     def key(self) -> str:
-        return digest(self)[:12]
+        return digest(f"{self.line} {self.quote} {self.text}")[:12]
 
     @property
-    def plain(self) -> str:
-        at = f"Line {self.line}: " if self.line else f"“{self.quote}” " if self.quote else ""
-        return at + self.text
+    def topic(self) -> str:
+        return self.concept and _(self.concept)
 
 
 class Block(BaseModel):
@@ -36,7 +43,7 @@ class Block(BaseModel):
     @property
     def title(self) -> str:
         name = self.criterion
-        return "" if name == OVERALL else name[:1].upper() + name[1:]
+        return "" if name == OVERALL else str(STEPS.get(name) or name[:1].upper() + name[1:])
 
     @property
     def needs_work(self) -> bool:
@@ -48,7 +55,7 @@ def blocks_of(stored: list[dict] | None) -> list[Block]:
 
 
 def dumped(blocks: Iterable[Block]) -> list[dict]:
-    return [block.model_dump(exclude_defaults=True) for block in blocks]
+    return [block.model_dump(mode="json", exclude_defaults=True) for block in blocks]
 
 
 def keeping(blocks: Iterable[Block], keep: Callable[[Block, Remark], bool]) -> list[Block]:
@@ -60,6 +67,7 @@ def keeping(blocks: Iterable[Block], keep: Callable[[Block, Remark], bool]) -> l
 
 
 def lines(blocks: Iterable[Block]) -> list[str]:
+    """In the reader's language."""
     return [
         f"{block.title}: {note.plain}" if block.title else note.plain
         for block in blocks

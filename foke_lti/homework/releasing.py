@@ -4,7 +4,8 @@ from collections.abc import Collection, Iterable
 
 from django.db import transaction
 from django.db.models import F, Max, QuerySet
-from django.utils import timezone
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
 
 from foke_core.assessment.values import OVERALL
 from foke_lti.courses.models import Member
@@ -55,7 +56,7 @@ def release(
     return len(members)
 
 
-@job("fast")
+@job("slow")
 def pass_on_all(homework_id: int) -> None:
     for homework in Homework.objects.filter(pk=homework_id):
         members = list(standing_marks(homework).values_list("submission__member", flat=True))
@@ -105,16 +106,16 @@ def _owe_returns(source: Source, marks: list[Mark], *, overrule: bool) -> None:
 
 def comment_of(mark: Mark) -> str:
     """All that the student is told, as plain text."""
-    scores = [
-        f"{name}: {points:g} of {mark.out_of[name]:g}"
-        for name, points in mark.scores.items()
-        if name != OVERALL
-    ]
-    parts = [
-        mark.comment,
-        "\n".join(scores),
-        "\n".join(notes.lines(notes.blocks_of(mark.feedback))),
-    ]
+    with translation.override(mark.language):
+        scores = [
+            _("{criterion}: {points:g} of {most:g}").format(
+                criterion=name, points=points, most=mark.out_of[name]
+            )
+            for name, points in mark.scores.items()
+            if name != OVERALL
+        ]
+        said = notes.lines(notes.blocks_of(mark.feedback))
+    parts = [mark.comment, "\n".join(scores), "\n".join(said)]
     return "\n\n".join(filter(None, parts))[:LONGEST_COMMENT].strip()
 
 

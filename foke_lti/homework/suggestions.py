@@ -4,22 +4,23 @@ from typing import Any
 
 from django.db import connection, transaction
 from django.db.models import Count, Q, QuerySet
+from django.utils.translation import gettext_noop
 
-from foke_core.assessment.values import OVERALL, Pile, Reading, Suggestion, Work
+from foke_core.assessment.values import OVERALL, PASS, TRIAL, Pile, Reading, Suggestion, Work
 from foke_lti.courses.models import Course
 from foke_lti.courses.vectors import CourseEncoder
-from foke_lti.homework.models import Homework, Mark, Submission
+from foke_lti.homework.models import Exemplar, Homework, Mark, Submission
 from foke_lti.jobs.owed import job
 
 Kind = Homework.Kind
 # A suggestion that was only accepted would teach FOKE its own opinion.
 TEACHERS_OWN = (Mark.Way.ALONE, Mark.Way.GROUP)
 # Until so many are marked, the work that teaches most comes before the doubtful.
-FIRST: dict[str, int] = {Kind.SHORT_ANSWER: 5, Kind.ESSAY: 8}
+FIRST: dict[str, int] = {Kind.SHORT_ANSWER: 5, Kind.ESSAY: TRIAL}
 OTHER_PILES, MARKS_OF_EACH = 5, 100
 # Neither may be released from the list, or with a group.
-PARTLY_READ = "FOKE could not read all that was handed in."
-MARKED_BEFORE = "It was marked before the rubric changed."
+PARTLY_READ = gettext_noop("FOKE could not read all that was handed in.")
+MARKED_BEFORE = gettext_noop("It was marked before the rubric changed.")
 _FIELDS = ["suggestion", "doubt", "teaches", "group"]
 
 
@@ -58,7 +59,7 @@ def _unread(homework: Homework) -> list[QuerySet[Any]]:
     ]
 
 
-@job("fast")
+@job("slow")
 def suggest(homework_id: int) -> None:
     if not (homework := Homework.objects.filter(pk=homework_id).first()):
         return
@@ -106,12 +107,14 @@ def _from_tests(homework: Homework, work: Submission) -> Suggestion | None:
     if not work.tested or (share := work.tested.score) is None:
         return None
     scores = {OVERALL: round(share * homework.points, 2)}
-    shown = [result.outcome == "pass" for result in work.tested.results if not result.hidden]
+    shown = [result.outcome == PASS for result in work.tested.results if not result.hidden]
     if shown and all(shown) and share < 1:
-        reason = "It passes every visible test and fails a hidden one."
+        reason = gettext_noop("It passes every visible test and fails a hidden one.")
         return Suggestion(scores=scores, doubt=0.7, reasons=[reason])
     if share == 0:
-        reason = "It passes no test. One small slip can do that, so look for partial credit."
+        reason = gettext_noop(
+            "It passes no test. One small slip can do that, so look for partial credit."
+        )
         return Suggestion(scores=scores, doubt=0.8, reasons=[reason])
     return Suggestion(scores=scores, doubt=0 if share == 1 else 0.5)
 
@@ -121,8 +124,9 @@ def _from_marks(homework: Homework, submissions: list[Submission]) -> None:
     from foke_core.assessment.suggest import mark_first, suggest_marks
 
     pile, model, stamp = _pile(homework, submissions), *_made_by(homework)
-    suggested = suggest_marks(pile, _other_piles(homework))
-    wanted = FIRST[homework.kind] - sum(work.scores is not None for work in pile.work)
+    found = suggest_marks(pile, _other_piles(homework))
+    suggested = {id: _if_proven(each) for id, each in found.items()}
+    wanted = FIRST[homework.kind] - sum(bool(w.scores) and not w.exemplar for w in pile.work)
     if not any(each.scores for each in suggested.values()):
         wanted = max(wanted, 1)
     first = mark_first(pile, wanted) if wanted > 0 else []
@@ -133,6 +137,15 @@ def _from_marks(homework: Homework, submissions: list[Submission]) -> None:
         work.teaches, work.group = first.index(id) if id in first else None, group_of.get(id)
         if not work.mark:
             _note(work, suggested.get(id), model, stamp)
+
+
+def _if_proven(found: Suggestion) -> Suggestion:
+    """A number sways a teacher whatever is written beside it, so one without ground is left out."""
+    if not found.unproven:
+        return found
+    return Suggestion(
+        scores={}, doubt=1, reasons=[found.unproven, *(found.reasons if found.scores else [])]
+    )
 
 
 def _made_by(homework: Homework) -> tuple[str, str]:
@@ -158,6 +171,7 @@ def _pile(homework: Homework, submissions: list[Submission]) -> Pile:
             id=id,
             reading=Reading.model_validate(reading),
             scores=scored.scores_for(homework) if scored else None,
+            exemplar=isinstance(scored, Exemplar),
         )
         for id, reading, scored in (*listed, *exemplars)
         if reading and reading["stamp"] == stamp and (not scored or scored.covers(homework))

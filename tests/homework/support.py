@@ -3,7 +3,7 @@
 from urllib.parse import urljoin
 
 from foke_lti.homework.assignments import new_homework, save_homework
-from foke_lti.homework.forms.rubric import STARTER
+from foke_lti.homework.starter import starter_rubric
 from foke_lti.jobs.lease import startable
 from foke_lti.jobs.models import OwedJob
 from foke_lti.jobs.owed import JOBS
@@ -16,7 +16,7 @@ ESSAY = {
     "title": "Fences",
     "prompt": "Should a farmer care more about a field's perimeter or its area?",
     "points": 18,
-    "rubric": [each.model_dump() for each in STARTER],
+    "rubric": [each.model_dump() for each in starter_rubric()],
 }
 CODE = {
     "kind": "code",

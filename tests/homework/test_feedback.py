@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from foke_core.assessment.code.testing import unavailable
 from foke_lti.homework.assignments import homeworks_of, save_rubric
-from foke_lti.homework.feedback import write_long_feedback
+from foke_lti.homework.feedback import write_feedback
 from foke_lti.homework.models import Mark
 from foke_lti.homework.tasks import run_what_could_not
 from foke_lti.learning.evidence import Result, record
@@ -153,13 +153,13 @@ def test_without_a_runner_the_pages_say_so_and_a_fault_is_tried_again(settings):
 
     work = homework.submissions.get()
     with broken_runner() as settings.FOKE_RUNNER:
-        write_long_feedback.owe(work.id)
+        write_feedback.owe(work.id)
         run(JOBS)
     assert "FOKE is trying again" in student.read("my-homework", homework.pk)
     assert "No suggestion" in teacher.read("submission", homework.pk, student.member.id)
 
     settings.FOKE_RUNNER = "local"
-    assert write_long_feedback.owed(work.id).update(due_at=timezone.now())
+    assert write_feedback.owed(work.id).update(due_at=timezone.now())
     run_what_could_not()
     run(JOBS)
     listed = teacher.read("homework", homework.pk)

@@ -6,6 +6,7 @@ import re
 import numpy as np
 
 from foke_core.assessment.answers.signs import reverses, signs
+from foke_core.assessment.english import is_english
 from foke_core.assessment.padding import ALIEN, find_padding, own, said, split, tokens
 from foke_core.assessment.scorers import load_judge
 from foke_core.assessment.values import Assignment, Point, Reading
@@ -31,7 +32,8 @@ def read_answer(assignment: Assignment, text: str, encoder: Encoder, blank: Read
     sentences = find_padding(text, "" if offered else assignment.prompt, essay=False)
     task = encoder.encode([assignment.prompt, *references])
     subject = terms(" ".join([assignment.prompt, *references]))
-    if len(kept := own(sentences)) > 1:
+    english = is_english(text) and is_english(" ".join([assignment.prompt, *references]))
+    if english and len(kept := own(sentences)) > 1:
         near = (encoder.encode([said(text, one) for one in kept]) @ task.T).max(axis=1)
         for one, likeness in zip(kept, near, strict=True):
             if likeness < min(ALIEN, near.max()) and len(terms(said(text, one)) & subject) < 2:
@@ -50,21 +52,23 @@ def read_answer(assignment: Assignment, text: str, encoder: Encoder, blank: Read
     points: list[Point] = []
     if references:
         best = int((vectors[1:] @ vectors[0]).argmax())
-        points, follows = _points(references[best], lines, asked, encoder)
         features |= {
             "alike": float(task[1 + best] @ whole),
             "adds": float(vectors[1 + best] @ vectors[0]),
             "recall": max(_recall(one, answer, asked) for one in references),
-            "follows": follows,
         }
+        if english:
+            points, features["follows"] = _points(references[best], lines, asked, encoder)
     vector = [round(float(value), 4) for value in vectors[0]]
     return Reading(
         stamp=blank.stamp,
         sentences=sentences,
+        english=english,
         features=features,
         vector=vector,
         terms=sorted(used),
-        signs=sorted(signs(answer)),
+        # In another language, any word may be the one that turns an answer round.
+        signs=sorted(signs(answer)) + ([] if english else tokens(answer)),
         points=points,
     )
 

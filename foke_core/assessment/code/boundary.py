@@ -4,6 +4,7 @@ import json
 import os
 import re
 import shutil
+import signal
 import subprocess
 import sys
 import sysconfig
@@ -14,8 +15,13 @@ from threading import BoundedSemaphore
 from pydantic import BaseModel, Field, ValidationError
 
 from foke_core.assessment.values import MAX_TESTS, MAX_TEXT
+from foke_core.content.translation import gettext_noop
 
 PATIENCE = 20  # seconds by the clock, beyond three times what the calls may use
+BUSY = gettext_noop("The machine was too busy to finish the tests.")
+STOPPED = gettext_noop("The code runner stopped.")
+MISSING = gettext_noop("Code cannot run here, because bubblewrap is not installed.")
+BROKEN = gettext_noop("Code cannot run here, because bubblewrap does not work.")
 _slots = BoundedSemaphore(os.cpu_count() or 1)
 
 
@@ -57,29 +63,32 @@ def run_job(job: Job) -> Replies:
 
 
 def _run(command: list[str], job: Job) -> Replies:
+    # Killed while it starts, bubblewrap leaves a child that waits for ever. `timeout` ends the
+    # whole group, and in a group of its own it outlives a worker that is stopped.
+    limited = ["timeout", "--signal=KILL", str(job.deadline), *command]
     try:
         done = subprocess.run(
-            command,
+            limited,
             input=json.dumps(job.model_dump()).encode(),
             capture_output=True,
             env={},
-            timeout=job.deadline,
+            process_group=0,
             check=False,
         )
         return Replies.model_validate_json(done.stdout)
-    except subprocess.TimeoutExpired:
-        raise Fault("The machine was too busy to finish the tests.") from None
     except OSError as error:
-        raise Fault(f"The runner did not start: {error.strerror}.") from None
+        raise Fault(f"{STOPPED} ({error.strerror})") from None
     except ValidationError:
+        if done.returncode == -signal.SIGKILL:
+            raise Fault(BUSY) from None
         cause = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
-        raise Fault(f"The runner stopped: {cause or f'status {done.returncode}'}.") from None
+        raise Fault(f"{STOPPED} ({cause or f'status {done.returncode}'})") from None
 
 
 @cache
 def _checked_command(bwrap: str | None) -> list[str]:
     if not bwrap:
-        raise Unavailable("Code cannot run here, because bubblewrap is not installed.")
+        raise Unavailable(MISSING)
     library = Path(sysconfig.get_path("stdlib"))
     python = str(Path(sys.executable).resolve())
     command = [bwrap, "--unshare-all", "--unshare-user", "--uid", "65534", "--gid", "65534"]
@@ -94,9 +103,7 @@ def _checked_command(bwrap: str | None) -> list[str]:
     try:
         _run(command, Job())
     except Fault as fault:
-        raise Unavailable(
-            f"Code cannot run here, because bubblewrap does not work. {fault}"
-        ) from None
+        raise Unavailable(f"{BROKEN} {fault}") from None
     return command
 
 

@@ -4,13 +4,15 @@ import ast
 from collections.abc import Iterator
 
 from foke_core.assessment.code.source import Source, names
+from foke_core.assessment.phrases import Phrases, in_english
+from foke_core.assessment.phrases import phrase as _
 from foke_core.assessment.values import Note
 
 IN_PLACE = {"append", "extend", "insert", "remove", "reverse", "sort", "clear"}
 RESIZING = {"append", "insert", "remove", "pop"}
 BUILT_IN = {"list", "tuple", "dict", "set", "str", "int", "max", "min", "sum", "len", "sorted"}
 
-Finding = tuple[int, str, str]  # line, text, concept
+Finding = tuple[int, Phrases, Phrases]  # line, text, concept
 
 
 def faults(source: Source) -> list[Note]:
@@ -26,8 +28,8 @@ def polish(source: Source) -> list[Note]:
 
 
 def _notes(source: Source, findings: list[Finding]) -> list[Note]:
-    first = {concept: (line, text, concept) for line, text, concept in reversed(findings)}
-    return [source.note(*finding) for finding in sorted(first.values())]
+    first = {in_english(finding[2]): finding for finding in reversed(findings)}
+    return [source.note(*finding) for finding in sorted(first.values(), key=lambda one: one[0])]
 
 
 def _leaves(steps: list[ast.stmt]) -> bool:
@@ -49,11 +51,12 @@ def _one_round(node: ast.AST) -> Iterator[Finding]:
         return
     if not any(isinstance(part, ast.Continue) for part in ast.walk(node)):
         exits = [n for n in ast.walk(node.body[-1]) if isinstance(n, ast.Return | ast.Break)]
-        text = (
-            f"Every way through the loop on line {node.lineno} leaves it, so it never gets past "
-            "its first round. Which answer can you give only after the loop has finished?"
+        text = _(
+            "Every way through the loop on line {line} leaves it, so it never gets past "
+            "its first round. Which answer can you give only after the loop has finished?",
+            line=node.lineno,
         )
-        yield max(n.lineno for n in exits), text, "returning from a loop"
+        yield max(n.lineno for n in exits), text, _("returning from a loop")
 
 
 def _resized(node: ast.AST) -> Iterator[Finding]:
@@ -64,12 +67,14 @@ def _resized(node: ast.AST) -> Iterator[Finding]:
     for part in ast.walk(node):
         call = _method(part, RESIZING)
         if isinstance(part, ast.Call) and call and call[0] == node.iter.id:
-            text = (
-                f"This changes the length of `{call[0]}` while the loop on line {node.lineno} "
-                "is going through it, so the loop can skip items or meet them twice. Could "
-                "you loop over a copy, or build a new list?"
+            text = _(
+                "This changes the length of `{items}` while the loop on line {line} is "
+                "going through it, so the loop can skip items or meet them twice. Could "
+                "you loop over a copy, or build a new list?",
+                items=call[0],
+                line=node.lineno,
             )
-            yield part.lineno, text, "changing a list in a loop"
+            yield part.lineno, text, _("changing a list in a loop")
 
 
 def _nothing_returned(node: ast.AST) -> Iterator[Finding]:
@@ -77,26 +82,32 @@ def _nothing_returned(node: ast.AST) -> Iterator[Finding]:
         return
     used = node.args if isinstance(node, ast.Call) else [node.value]
     for call in filter(None, (_method(value, IN_PLACE) for value in used)):
-        text = (
-            f"A list's `{call[1]}` changes the list itself and gives back `None`, and that `None` "
-            f"is what this line uses. Call it on a line of its own, then use `{call[0]}`."
+        text = _(
+            "A list's `{method}` changes the list itself and gives back `None`, and that "
+            "`None` is what this line uses. Call it on a line of its own, then use "
+            "`{items}`.",
+            method=call[1],
+            items=call[0],
         )
-        yield node.lineno, text, "list methods that work in place"
+        yield node.lineno, text, _("list methods that work in place")
 
 
 def _no_effect(node: ast.AST) -> Iterator[Finding]:
     match node:
         case ast.Expr(value=ast.Attribute(attr=method)):
-            text = f"This names `{method}` but does not call it. A call needs round brackets."
-            yield node.lineno, text, "calling methods"
+            text = _(
+                "This names `{method}` but does not call it. A call needs round brackets.",
+                method=method,
+            )
+            yield node.lineno, text, _("calling methods")
         case ast.Expr(value=ast.Compare(ops=[ast.Eq()])):
-            text = "`==` only compares, so this line changes nothing. To store a value, use `=`."
-            yield node.lineno, text, "assignment"
+            text = _("`==` only compares, so this line changes nothing. To store a value, use `=`.")
+            yield node.lineno, text, _("assigning values")
         case ast.Expr(
             value=ast.BinOp() | ast.Call(func=ast.Name(id="sorted" | "reversed" | "list" | "tuple"))
         ):
-            text = "This works out a new value and then drops it. Store it or return it."
-            yield node.lineno, text, "assignment"
+            text = _("This works out a new value and then drops it. Store it or return it.")
+            yield node.lineno, text, _("assigning values")
 
 
 def _endless(node: ast.AST) -> Iterator[Finding]:
@@ -106,11 +117,11 @@ def _endless(node: ast.AST) -> Iterator[Finding]:
         calls = any(isinstance(part, ast.Call) for part in ast.walk(node.test))
         unchanged = tested.isdisjoint(names(*node.body, stored=True))
         if unchanged and not calls and not any(isinstance(part, ways_out) for part in inside):
-            text = (
-                f"Nothing in this loop changes `{'` or `'.join(sorted(tested))}`, so once it "
-                "starts it cannot end."
+            text = _(
+                "Nothing in this loop changes `{names}`, so once it starts it cannot end.",
+                names="`, `".join(sorted(tested)),
             )
-            yield node.lineno, text, "while loops"
+            yield node.lineno, text, _("while loops")
 
 
 def _unreachable(node: ast.AST) -> Iterator[Finding]:
@@ -118,31 +129,40 @@ def _unreachable(node: ast.AST) -> Iterator[Finding]:
         if isinstance(steps, list):
             for step, after in zip(steps, steps[1:], strict=False):
                 if isinstance(step, ast.Return) and not isinstance(after, ast.Pass | ast.Break):
-                    text = f"This never runs: the `return` on line {step.lineno} ends the function."
-                    yield after.lineno, text, "return statements"
+                    text = _(
+                        "This never runs: the `return` on line {line} ends the function.",
+                        line=step.lineno,
+                    )
+                    yield after.lineno, text, _("return statements")
 
 
 def _traps(node: ast.AST) -> Iterator[Finding]:
     match node:
         case ast.arguments(defaults=[*_, ast.List() | ast.Dict() as default]):
-            text = (
-                "This default is made once and shared by every call, so it keeps what earlier "
-                "calls put in it. Default to `None`, and make a new one inside the function."
+            text = _(
+                "This default is made once and shared by every call, so it keeps what "
+                "earlier calls put in it. Default to `None`, and make a new one inside "
+                "the function."
             )
-            yield default.lineno, text, "default arguments"
+            yield default.lineno, text, _("default arguments")
         case ast.If(
             test=ast.BoolOp(
                 op=ast.Or(), values=[ast.Compare(), ast.Constant() | ast.List() | ast.Tuple()]
             )
         ):
-            text = "The value after `or` is judged alone, not compared. Write out both comparisons."
-            yield node.lineno, text, "boolean operators"
+            text = _(
+                "The value after `or` is judged alone, not compared. Write out both comparisons."
+            )
+            yield node.lineno, text, _("boolean operators")
 
 
 def _shadowing(node: ast.AST) -> Iterator[Finding]:
     if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store) and node.id in BUILT_IN:
-        text = f"This name hides Python's own `{node.id}`. Choose one that says what it holds."
-        yield node.lineno, text, "variable names"
+        text = _(
+            "This name hides Python's own `{name}`. Choose one that says what it holds.",
+            name=node.id,
+        )
+        yield node.lineno, text, _("variable names")
 
 
 def _roundabout(node: ast.AST) -> Iterator[Finding]:
@@ -152,8 +172,8 @@ def _roundabout(node: ast.AST) -> Iterator[Finding]:
             body=[ast.Return(value=ast.Constant(value=True))],
             orelse=[ast.Return(value=ast.Constant(value=False))],
         ):
-            text = "This comparison is already `True` or `False`, so you can return it directly."
-            yield node.lineno, text, "boolean expressions"
+            text = _("This comparison is already `True` or `False`, so you can return it directly.")
+            yield node.lineno, text, _("boolean expressions")
 
 
 def _counting(node: ast.AST) -> Iterator[Finding]:
@@ -173,8 +193,10 @@ def _counting(node: ast.AST) -> Iterator[Finding]:
             ]
             used = list(names(*node.body))
             if lookups and len(lookups) == used.count(index) == used.count(items):
-                text = (
-                    f"`{index}` is used only to look up `{items}[{index}]`, so you can loop over "
-                    f"the items themselves: `for item in {items}`."
+                text = _(
+                    "`{index}` is used only to look up `{items}[{index}]`, so you can "
+                    "loop over the items themselves: `for item in {items}`.",
+                    index=index,
+                    items=items,
                 )
-                yield node.lineno, text, "for loops"
+                yield node.lineno, text, _("for loops")

@@ -13,6 +13,8 @@ from typing import Any
 from foke_core.assessment.code import design
 from foke_core.assessment.code.debugging import explain
 from foke_core.assessment.code.source import Source, code_span, is_unwritten
+from foke_core.assessment.phrases import Phrases
+from foke_core.assessment.phrases import phrase as _
 from foke_core.assessment.values import PASS, Assignment, CodeTest, Feedback, Note, Result, Run
 
 MOST = 2  # notes in each step; mending those often mends the rest
@@ -22,11 +24,13 @@ Failure = tuple[CodeTest, Result]
 def code_feedback(assignment: Assignment, code: str, run: Run) -> list[Feedback]:
     source = Source(code)
     if error := source.error:
-        text = (
-            f"Python cannot read your program: {error.msg}. Nothing runs until that is mended. If "
-            "this line looks right, check the brackets, colon and indentation of the one before."
+        text = _(
+            "Python cannot read your program: {error}. Nothing runs until that is mended. "
+            "If this line looks right, check the brackets, colon and indentation of the "
+            "one before.",
+            error=error.msg,
         )
-        return [_step("debugging", [source.note(error.lineno, text, "Python syntax")])]
+        return [_step("debugging", [source.note(error.lineno, text, _("Python syntax"))])]
     visible = [
         pair for pair in zip(assignment.tests, run.results, strict=False) if not pair[1].hidden
     ]
@@ -75,13 +79,15 @@ def _gaps(assignment: Assignment, source: Source) -> Iterator[tuple[str, Note]]:
         if not isinstance(getattr(node, "ctx", None), ast.Load)
     }
     for name, test in reversed(calls.items()):
-        example = f"{code_span(test.call)} should give {code_span(test.expected)}"
         if (function := source.functions.get(name)) and is_unwritten(function):
-            text = (
-                f"`{name}` is not written yet. Start from one case: {example}. Say in words how "
-                "you would find that by hand."
+            text = _(
+                "`{name}` is not written yet. Start from one case: {call} should give "
+                "{expected}. Say in words how you would find that by hand.",
+                name=name,
+                call=code_span(test.call),
+                expected=code_span(test.expected),
             )
-            yield name, source.note(function.lineno, text, "defining functions")
+            yield name, source.note(function.lineno, text, _("defining functions"))
         elif (
             name
             and name not in mentioned
@@ -89,11 +95,17 @@ def _gaps(assignment: Assignment, source: Source) -> Iterator[tuple[str, Note]]:
             and name not in vars(builtins)
         ):
             close = get_close_matches(name, source.functions.keys() - calls.keys(), 1)
-            text = f"The tests call `{name}`, which your program does not define: {example}."
+            text = _(
+                "The tests call `{name}`, which your program does not define: {call} should "
+                "give {expected}.",
+                name=name,
+                call=code_span(test.call),
+                expected=code_span(test.expected),
+            )
             if close:
-                text += f" Is `{close[0]}` meant to be it? The name must match exactly."
+                text += _("Is `{near}` meant to be it? The name must match exactly.", near=close[0])
             line = source.functions[close[0]].lineno if close else None
-            yield name, source.note(line, text, "defining functions")
+            yield name, source.note(line, text, _("defining functions"))
 
 
 def _patterns(source: Source, failures: list[Failure], visible: list[Failure]) -> Iterator[Note]:
@@ -106,18 +118,24 @@ def _patterns(source: Source, failures: list[Failure], visible: list[Failure]) -
     function = source.functions.get(_called(test))
     line = function.lineno if function else None
     if result.got == "None" and result.printed:
-        text = (
-            "You print, but the tests look at what the function returns. Hand the answer back "
-            "with `return`."
+        text = _(
+            "You print, but the tests look at what the function returns. Hand the answer "
+            "back with `return`."
         )
-        yield source.note(line, text, "print and return")
-    elif passed and all(_has_empty(one) for one, _ in same) and not all(map(_has_empty, passed)):
-        text = (
-            "This function fails only on empty input. Decide first what the task asks for then: "
-            f"{code_span(test.call)} should give {code_span(test.expected)}."
+        yield source.note(line, text, _("print and return"))
+    elif (
+        passed
+        and all(_has_empty(one) for one, _result in same)
+        and not all(map(_has_empty, passed))
+    ):
+        text = _(
+            "This function fails only on empty input. Decide first what the task asks for "
+            "then: {call} should give {expected}.",
+            call=code_span(test.call),
+            expected=code_span(test.expected),
         )
-        yield source.note(line, text, "edge cases")
-    elif len(found := {_difference(*pair) for pair in same}) == 1 and (one := found.pop()):
+        yield source.note(line, text, _("edge cases"))
+    elif (one := _difference(test, result)) and all(_difference(*pair) == one for pair in same):
         yield source.note(line, *one)
 
 
@@ -129,65 +147,80 @@ def _has_empty(test: CodeTest) -> bool:
     )
 
 
-def _difference(test: CodeTest, result: Result) -> tuple[str, str] | None:
+def _difference(test: CodeTest, result: Result) -> tuple[Phrases, Phrases] | None:
     with suppress(SyntaxError, ValueError, TypeError, RecursionError, MemoryError):
         if result.outcome == "wrong" and result.got != "None":
             return _compare(ast.literal_eval(result.got), ast.literal_eval(test.expected))
     return None
 
 
-def _compare(got: Any, wanted: Any) -> tuple[str, str] | None:
+def _compare(got: Any, wanted: Any) -> tuple[Phrases, Phrases] | None:
     if type(got) is not type(wanted) and not {type(got), type(wanted)} <= {int, float}:
-        kinds = type(wanted).__name__, type(got).__name__
-        return "The task asks for a result of type `{}`, and yours is of type `{}`.".format(
-            *kinds
-        ), "data types"
+        return _(
+            "The task asks for a result of type `{wanted}`, and yours is of type `{got}`.",
+            wanted=type(wanted).__name__,
+            got=type(got).__name__,
+        ), _("data types")
     if isinstance(wanted, bool):
         return (
-            f"Whenever this function is wrong, it says `{got}`. Reread the task for the cases "
-            f"that must give `{wanted}`.",
-            "conditions",
+            _(
+                "Whenever this function is wrong, it says `{got}`. Reread the task for the "
+                "cases that must give `{wanted}`.",
+                got=got,
+                wanted=wanted,
+            ),
+            _("conditions"),
         )
     if isinstance(wanted, int) and abs(got - wanted) == 1:
-        return (
-            f"Each wrong answer is one too {'high' if got > wanted else 'low'}. Where does "
-            "counting start, and what does the task want when two values are equal?",
-            "off-by-one errors",
+        said = (
+            _("Each wrong answer is one too high.")
+            if got > wanted
+            else _("Each wrong answer is one too low.")
         )
+        ask = _("Where does counting start, and what does the task want when two values are equal?")
+        return said + ask, _("off-by-one errors")
     if isinstance(wanted, list | tuple):
         if sorted(map(repr, got)) == sorted(map(repr, wanted)):
-            order = "reverse" if got == wanted[::-1] else "the wrong"
-            return (
-                f"You return the right items, but in {order} order. Which does the task put first?",
-                "ordering",
+            said = (
+                _("You return the right items, but in reverse order.")
+                if got == wanted[::-1]
+                else _("You return the right items, but in the wrong order.")
             )
+            return said + _("Which does the task put first?"), _("ordering")
         if len(got) != len(wanted):
-            amount = "many" if len(got) > len(wanted) else "few"
-            return (
-                f"Your result has too {amount} items. By the task, which belong in it?",
-                "building a list",
+            said = (
+                _("Your result has too many items.")
+                if len(got) > len(wanted)
+                else _("Your result has too few items.")
             )
+            return said + _("By the task, which belong in it?"), _("building a list")
     return None
 
 
 def _summary(run: Run, visible: list[Failure]) -> Iterator[Note]:
     if run.state != "ran":
-        text = f"Your code was not run, and that does not count against you. {run.reason}"
-        yield Note(kind="improve", text=text)
+        yield Note.saying(
+            _("Your code was not run, and that does not count against you.") + run.why
+        )
         return
-    passed = sum(result.outcome == PASS for _, result in visible)
+    passed = sum(result.outcome == PASS for _test, result in visible)
     hidden = [result.outcome != PASS for result in run.results if result.hidden]
     if passed:
-        yield Note(kind="strength", text=f"Visible tests passed: {passed} of {len(visible)}.")
-    if any(hidden):
-        text = f"Hidden tests passed: {len(hidden) - sum(hidden)} of {len(hidden)}."
-        if passed == len(visible):
-            text += (
-                " Try inputs of your own that the task allows: the smallest, repeated values, and "
-                "values at a limit."
-            )
-        yield Note(
-            kind="improve", text=text, concept="edge cases" if passed == len(visible) else ""
+        yield Note.saying(
+            _("Visible tests passed: {passed} of {count}.", passed=passed, count=len(visible)),
+            kind="strength",
         )
+    if any(hidden):
+        text = _(
+            "Hidden tests passed: {passed} of {count}.",
+            passed=len(hidden) - sum(hidden),
+            count=len(hidden),
+        )
+        if passed == len(visible):
+            text += _(
+                "Try inputs of your own that the task allows: the smallest, repeated "
+                "values, and values at a limit."
+            )
+        yield Note.saying(text, _("edge cases") if passed == len(visible) else ())
     elif hidden:
-        yield Note(kind="strength", text="Your code passes every hidden test.")
+        yield Note.saying(_("Your code passes every hidden test."), kind="strength")

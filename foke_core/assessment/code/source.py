@@ -6,6 +6,7 @@ import warnings
 from collections.abc import Iterator
 from textwrap import dedent
 
+from foke_core.assessment.phrases import Phrases
 from foke_core.assessment.values import Note
 
 
@@ -33,11 +34,13 @@ class Source:
             self.error = SyntaxError("it is nested too deeply, or is not plain text")
         self.functions = {n.name: n for n in self.tree.body if isinstance(n, ast.FunctionDef)}
 
-    def note(self, line: int | None, text: str, concept: str) -> Note:
+    def note(self, line: int | None, text: Phrases, concept: Phrases) -> Note:
         if not line or line > len(self.lines):
-            return Note(kind="improve", text=text, concept=concept)
-        quote = self.lines[line - 1].strip()[:200]
-        return Note(kind="improve", text=text, concept=concept, line=line, quote=quote)
+            return Note.saying(text, concept)
+        return Note.saying(text, concept, line=line, quote=self.quote(line))
+
+    def quote(self, line: int | None) -> str:
+        return self.lines[line - 1].strip()[:200] if line and line <= len(self.lines) else ""
 
     def function_at(self, line: int | None) -> ast.FunctionDef | None:
         spans = ((f, range(f.lineno, (f.end_lineno or 0) + 1)) for f in self.functions.values())

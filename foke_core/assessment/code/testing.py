@@ -13,8 +13,13 @@ from pydantic import BaseModel, Field, ValidationError
 from foke_core.assessment.code.boundary import Fault, Job, Replies, Reply, Unavailable, run_job
 from foke_core.assessment.code.source import runnable
 from foke_core.assessment.values import MAX_TEXT, PASS, Assignment, CodeTest, Result, Run
+from foke_core.content.translation import gettext_noop
 
 SHOWN = 1000  # characters of a value
+TOO_LONG = gettext_noop("The code is too long to run.")
+BAD_SETUP = gettext_noop("The homework's own setup code fails, so no test ran.")
+OFF = gettext_noop("Running code is turned off on this server.")
+GARBLED = gettext_noop("The code runner did not answer properly.")
 FAILURES = {"timeout", "memory", "output"} | {
     name
     for name, kind in vars(builtins).items()
@@ -51,7 +56,7 @@ def unavailable(runner: str = "local") -> str:
 
 def run_tests(assignment: Assignment, code: str, runner: str = "local") -> Run:
     if len(code) > MAX_TEXT:
-        return Run(state="unavailable", reason=f"The code is over {MAX_TEXT:,} characters long.")
+        return Run(state="unavailable", reason=TOO_LONG)
     results: dict[int, Result] = {}
     try:
         # Apart, since what visible tests print is shown, and code can search its own memory.
@@ -76,15 +81,15 @@ def _replies(assignment: Assignment, code: str, tests: list[CodeTest], runner: s
     )
     replies = _send(job, runner)
     if (alone := _judge(CodeTest(call="None", expected="None"), replies.setup)).outcome != PASS:
-        raise Unavailable(f"The assignment's own setup fails ({alone.outcome}), so no test ran.")
+        raise Unavailable(f"{BAD_SETUP} ({alone.outcome})")
     if len(replies.calls) != len(tests):
-        raise Fault("The runner left out some tests.")
+        raise Fault(GARBLED)
     return replies.calls
 
 
 def _send(job: Job, runner: str) -> Replies:
     if runner == "off":
-        raise Unavailable("Running code is turned off on this server.")
+        raise Unavailable(OFF)
     if runner == "local":
         return run_job(job)
     try:
@@ -93,7 +98,7 @@ def _send(job: Job, runner: str) -> Replies:
             raise Unavailable(answer.text[:300])
         return Replies.model_validate_json(answer.content)
     except (requests.RequestException, ValidationError):
-        raise Fault("The code runner did not answer properly.") from None
+        raise Fault(GARBLED) from None
 
 
 def _judge(test: CodeTest, reply: Reply) -> Result:

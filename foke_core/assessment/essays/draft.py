@@ -4,11 +4,12 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
+from foke_core.assessment.english import is_english
 from foke_core.assessment.padding import own, said, tokens
+from foke_core.assessment.phrases import Phrases
 from foke_core.assessment.values import Note, Reading, Slip
 
 QUOTED = 220  # characters
-_ENGLISH = frozenset(tokens("the a an and to of is are was it that in i you for not have be"))
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,9 @@ class Draft:
             for one in own(reading.sentences)
         ]
         self.words = [word for line in self.lines for word in line.words]
-        self.english = sum(word in _ENGLISH for word in self.words) >= 0.13 * len(self.words)
+        self.english = reading.english
+        # Only then can the task's and the rubric's words be compared with the essay's.
+        self.all_english = self.english and is_english(prompt)
         gap = r"\n\s*\n" if re.search(r"\n\s*\n", text.strip()) else r"\n"
         self.paragraphs = [[self.lines[0]]]
         for before, line in zip(self.lines, self.lines[1:], strict=False):
@@ -52,24 +55,28 @@ class Draft:
         )
 
     def note(
-        self, where: Line, text: str, concept: str, kind: Literal["strength", "improve"] = "improve"
+        self,
+        where: Line,
+        text: Phrases,
+        concept: Phrases,
+        kind: Literal["strength", "improve"] = "improve",
     ) -> Note:
         quote = self.text[where.start : where.end]
         if len(quote) > QUOTED:
             quote = quote[:QUOTED].rpartition(" ")[0] or quote[:QUOTED]
-        return Note(kind=kind, text=text, quote=quote, concept=concept)
+        return Note.saying(text, concept, kind=kind, quote=quote)
 
-    def praise(self, where: Line, text: str, concept: str) -> Note:
+    def praise(self, where: Line, text: Phrases, concept: Phrases) -> Note:
         return self.note(where, text, concept, "strength")
 
-    def around(self, start: int, end: int, text: str, concept: str) -> Note:
+    def around(self, start: int, end: int, text: Phrases, concept: Phrases) -> Note:
         """Quotes a few words on each side of a place, within its sentence."""
         first = max(line.start for line in self.lines if line.start <= start)
         last = min((line.end for line in self.lines if line.end >= end), default=end)
         before = [word.start() for word in re.compile(r"\S+").finditer(self.text, first, start)]
         after = [word.end() for word in re.compile(r"\S+").finditer(self.text, end, last)]
         quote = self.text[min(before[-5:], default=start) : max(after[:4], default=end)]
-        return Note(kind="improve", text=text, quote=quote, concept=concept)
+        return Note.saying(text, concept, quote=quote)
 
     def find(self, pattern: str) -> list[re.Match[str]]:
         compiled = re.compile(pattern)

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from textwrap import shorten
 
 from foke_core.assessment.essays import argument, wording
 from foke_core.assessment.essays.draft import Draft
 from foke_core.assessment.essays.exercises import EXERCISES, Check
+from foke_core.assessment.phrases import phrase as _
+from foke_core.assessment.phrases import verbatim
 from foke_core.assessment.values import OVERALL, Assignment, Feedback, Note, Reading
 from foke_core.content.rubric import Criterion
 from foke_core.language.encoder import Encoder
@@ -15,7 +16,7 @@ from foke_core.language.wording import small_words, stem, stems, words
 CHECKS: dict[str, tuple[Check, ...]] = {
     r"counter|rebut|opposing|objection": (argument.other_side,),
     r"thesis|claim|focus|position|adherence|purpose": (argument.focus,),
-    r"evidence|support|example|detail|narrativ": (argument.support,),
+    r"evidenc|support|example|detail|narrativ": (argument.support,),
     r"reason|logic|analysis": (argument.reasons,),
     r"develop|content|ideas|argument": (argument.reasons, argument.focus, argument.support),
     r"(?<!sentence )structure|organi[sz]|cohe[sr]|flow|transition|paragraph": (
@@ -25,8 +26,8 @@ CHECKS: dict[str, tuple[Check, ...]] = {
     r"vocab|word choice|diction|lexic": (wording.vocabulary,),
     r"phras|idiom|clarity": (wording.phrasing,),
     r"voice|tone|audience|register|style": (wording.voice, wording.vocabulary, wording.sentences),
-    r"gramma|usage": (wording.grammar,),
-    r"convention|mechanic|spelling|punctuat": (wording.conventions, wording.grammar),
+    r"gramma|gramática|usage": (wording.grammar,),
+    r"convention|mechanic|spelling|ortograf|punctuat": (wording.conventions, wording.grammar),
     r"language|writing|expression": (
         wording.grammar,
         wording.sentences,
@@ -44,7 +45,12 @@ GENERAL = (
 )
 WHOLE = r"overall|holistic|total|quality"
 MOST = 2  # pieces of advice for a criterion
+LONGEST_AIM = 240  # characters of the rubric
 RELATED = 0.3  # the cosine from which a sentence bears on a criterion
+UNCHECKED = _(
+    "FOKE checks writing only in English, so it has not judged this essay. Use the rubric to "
+    "check it yourself."
+)
 
 
 def essay_feedback(
@@ -59,7 +65,8 @@ def essay_feedback(
     for criterion in sorted(rubric, key=lambda one: len(checks[one.name])):
         mine = checks[criterion.name]
         checked = [note for check in mine for note in check(draft)]
-        offered = [note for note in [*_unused(criterion, draft), *checked] if note not in given]
+        lacking = _unused(criterion, draft) if draft.all_english else ()
+        offered = [note for note in [*lacking, *checked] if note not in given]
         praised = {note.quote for note in given if note.kind == "strength"}
         notes = [one for one in offered if one.kind == "strength" and one.quote not in praised][:1]
         advice = [one for one in offered if one.kind == "improve"][:MOST]
@@ -75,6 +82,8 @@ def essay_feedback(
         given += notes
         study = dict.fromkeys(note.concept for note in notes if note.kind == "improve")
         found[criterion.name] = Feedback(criterion=criterion.name, notes=notes, study=list(study))
+    if not draft.english:
+        found[rubric[0].name].notes.insert(0, Note.saying(UNCHECKED))
     return [found[criterion.name] for criterion in rubric]
 
 
@@ -100,12 +109,13 @@ def _unused(criterion: Criterion, draft: Draft) -> Iterator[Note]:
     phrases = [re.sub(r"^of | of$", "", one.strip()) for one in " ".join(marked).split("|")]
     absent = [one for one in phrases if len(one.split()) > 1 and not set(stems(one)) <= used]
     if absent:
-        named = "” or “".join(dict.fromkeys(absent))
-        text = (
-            f"The task and this criterion both name “{named}”, which you do not mention yet. Say "
-            "what it means, and how it bears on your answer."
+        named = list(dict.fromkeys(absent))
+        text = _(
+            "The task and this criterion both name {named}, which you do not mention yet. "
+            "Say what it means, and how it bears on your answer.",
+            named=named,
         )
-        yield Note(kind="improve", text=text, concept=absent[0])
+        yield Note.saying(text, verbatim(absent[0]))
 
 
 def _exercise(check: Check, draft: Draft) -> Note:
@@ -118,20 +128,22 @@ def _from_rubric(criterion: Criterion, draft: Draft, encoder: Encoder) -> Note:
     """Where no check has advice, the teacher's own words set the aim."""
     name = criterion.name.replace("_", " ")
     top = max(criterion.levels, key=lambda level: level.points, default=None)
-    aim = shorten(
-        f"{criterion.description} {top.description if top else ''}", 240, placeholder="…"
-    ).rstrip(".")
-    ask = "What one change would make it stronger?"
+    aim = " ".join(f"{criterion.description} {top.description if top else ''}".split())
+    if len(aim) > LONGEST_AIM:
+        aim = re.sub(r" \S{0,30}$", "", aim[:LONGEST_AIM]) + "…"
+    aim = aim.rstrip(".。")
+    ask = _("What one change would make it stronger?")
     if aim:
-        ask = (
-            f"The rubric's top level asks for: “{aim}”. Which part of that is not yet on the page?"
+        ask = _(
+            "The rubric's top level asks for: “{aim}”. Which part of that is not yet on the page?",
+            aim=aim,
         )
-    [wanted] = encoder.encode([f"{name}. {aim}"])
-    likeness = encoder.encode([line.text for line in draft.lines]) @ wanted
-    if likeness.max() >= RELATED:
-        return draft.note(
-            draft.lines[int(likeness.argmax())], f"This comes closest to “{name}”. {ask}", name
-        )
-    return Note(
-        kind="improve", text=f"Find the passage that best shows “{name}”. {ask}", concept=name
+    if draft.all_english:
+        [wanted] = encoder.encode([f"{name}. {aim}"])
+        likeness = encoder.encode([line.text for line in draft.lines]) @ wanted
+        if likeness.max() >= RELATED:
+            closest = _("This comes closest to “{name}”.", name=name)
+            return draft.note(draft.lines[int(likeness.argmax())], closest + ask, verbatim(name))
+    return Note.saying(
+        _("Find the passage that best shows “{name}”.", name=name) + ask, verbatim(name)
     )

@@ -5,6 +5,7 @@ import re
 import numpy as np
 
 from foke_core.assessment import padding
+from foke_core.assessment.english import is_english
 from foke_core.assessment.essays.slips import find_slips
 from foke_core.assessment.essays.topic import off_topic
 from foke_core.assessment.scorers import Prediction, load_predictor
@@ -16,6 +17,7 @@ WINDOW = 50  # words
 # A tokenizer numbers its tokens roughly from common to rare.
 UNCOMMON, RARE = 4000, 9000
 STUMBLE = -7.0  # the mean log chance of a few common words that do not go together
+_SPACED = re.compile(r"[^\s\u3000-\u9fff]+")  # or one digit would rule out a paragraph of Chinese
 
 
 def read_essay(assignment: Assignment, text: str, encoder: Encoder, blank: Reading) -> Reading:
@@ -23,24 +25,20 @@ def read_essay(assignment: Assignment, text: str, encoder: Encoder, blank: Readi
     if not (kept := padding.own(sentences)):
         return blank.model_copy(update={"sentences": sentences})
     prompt = assignment.prompt
-    task = encoder.encode([prompt[a:b] for a, b in padding.split(prompt)] or [prompt])
-    vectors = encoder.encode([padding.said(text, one) for one in kept])
-    for at in np.flatnonzero(off_topic(vectors, task)):
-        told = re.search(r"\b(?:I|me|my|we|he|she|said)\b", padding.said(text, kept[at]), re.I)
-        if not (told and padding.asks_for_story(prompt)):
-            kept[at].padding = "off-topic"
+    english = is_english(text)
+    on_task = _keep_to_task(text, prompt, kept, encoder) if english and is_english(prompt) else {}
     kept = padding.own(kept)
 
     body = " ".join(padding.said(text, one) for one in kept)
     model = load_predictor()
     seen = model.predict(body, TOKENS)
-    slips = find_slips(body, set(padding.tokens(prompt)), seen, model)
     whole = _whole_words(body, seen)
-    features = _counts(text, kept) | _fluency(body, seen)
+    features = _counts(text, kept) | _fluency(body, seen) | on_task
     features["rare"] = (
         len({w for at, w in whole.items() if len(w) > 4 and seen.tokens[at] > UNCOMMON}) ** 0.5
     )
-    features["on_task"] = float((vectors @ task.T).max())
+    slips = find_slips(body, set(padding.tokens(prompt)), seen, model) if english else []
+    slips += _stumble(seen, whole, slips) if english else []
     apt = {
         w
         for at, w in whole.items()
@@ -49,11 +47,25 @@ def read_essay(assignment: Assignment, text: str, encoder: Encoder, blank: Readi
     return Reading(
         stamp=blank.stamp,
         sentences=sentences,
+        english=english,
         features=features,
         vector=[round(float(value), 3) for value in seen.manner],
         terms=sorted(apt),
-        slips=_placed([*slips, *_stumble(seen, whole, slips)], text, kept),
+        slips=_placed(slips, text, kept),
     )
+
+
+def _keep_to_task(
+    text: str, prompt: str, kept: list[Sentence], encoder: Encoder
+) -> dict[str, float]:
+    """Sets aside the sentences that are off the topic, and gives the essay's nearness to it."""
+    task = encoder.encode([prompt[a:b] for a, b in padding.split(prompt)] or [prompt])
+    vectors = encoder.encode([padding.said(text, one) for one in kept])
+    for at in np.flatnonzero(off_topic(vectors, task)):
+        told = re.search(r"\b(?:I|me|my|we|he|she|said)\b", padding.said(text, kept[at]), re.I)
+        if not (told and padding.asks_for_story(prompt)):
+            kept[at].padding = "off-topic"
+    return {"on_task": float((vectors @ task.T).max())}
 
 
 def _counts(text: str, kept: list[Sentence]) -> dict[str, float]:
@@ -76,7 +88,7 @@ def _fluency(body: str, seen: Prediction) -> dict[str, float]:
     pairs = list(zip(np.r_[-1, seen.tokens], seen.tokens, strict=False))
     first = {pair: at for at, pair in reversed(list(enumerate(pairs)))}
     counted = np.isin(np.arange(len(pairs)), list(first.values()))
-    for chunk in padding.CHUNK.finditer(body, 0, int(seen.spans.max())):
+    for chunk in _SPACED.finditer(body, 0, int(seen.spans.max())):
         if re.search(r"[@_\d]", chunk[0]):
             counted &= (seen.spans[:, 1] <= chunk.start()) | (seen.spans[:, 0] >= chunk.end())
     chances, rarity = seen.chances[counted], np.log(seen.tokens[counted] + 50)

@@ -6,19 +6,21 @@ from collections.abc import Iterator
 
 from foke_core.assessment.essays.draft import Draft
 from foke_core.assessment.padding import tokens
+from foke_core.assessment.phrases import Phrases
+from foke_core.assessment.phrases import phrase as _
 from foke_core.assessment.values import Note
 from foke_core.language.wording import small_words, stem, stems
 
 JOINING = r"although|even though|whereas|unless|while|because|when|if"
 LEARNED = r"\w{5,}(?:tion|ment|ive|ous|ity|ance|ence|i[sz]e|ial|ical|ant|ent)s?"
 VAGUE = {
-    "things": "Name the things that you mean.",
-    "stuff": "Name what you mean.",
-    "good": "Good in what way: useful, fair, kind, healthy?",
-    "bad": "Bad in what way: harmful, unfair, careless?",
-    "a lot": "Say how much, or how often.",
-    "really": "One exact word is stronger than “really” with a weak one.",
-    "very": "One exact word is stronger than “very” with a weak one.",
+    "things": _("Name the things that you mean."),
+    "stuff": _("Name what you mean."),
+    "good": _("Good in what way: useful, fair, kind, healthy?"),
+    "bad": _("Bad in what way: harmful, unfair, careless?"),
+    "a lot": _("Say how much, or how often."),
+    "really": _("One exact word is stronger than “really” with a weak one."),
+    "very": _("One exact word is stronger than “very” with a weak one."),
 }
 CHATTY = r"gonna|wanna|gotta|kinda|sorta|cuz|lol|(?-i:u|ur)|ain'?t"
 # A slip in the model's eyes can be a matter of taste; these patterns never are.
@@ -37,32 +39,36 @@ def sentences(draft: Draft) -> Iterator[Note]:
     for line in [
         one for one in whole if re.match(rf"(?i)(?:{JOINING})\b[^,]{{15,}}, \w+ \w+ \w", one.text)
     ][:1]:
-        text = "Your opening clause sets up the main one, which ties two ideas together."
-        yield draft.praise(line, text, "complex sentences")
+        text = _("Your opening clause sets up the main one, which ties two ideas together.")
+        yield draft.praise(line, text, _("complex sentences"))
     longest = max(draft.lines, key=lambda line: len(line.words))
     if len(longest.words) >= 45 or (len(longest.words) >= 38 and _run_on(longest.text)):
-        text = (
-            f"The sentence that starts here runs on for {len(longest.words)} words or more. Read "
-            "it aloud, and end a sentence wherever one thought is complete."
+        text = _(
+            "The sentence that starts here runs on for {count} words or more. Read it "
+            "aloud, and end a sentence wherever one thought is complete.",
+            count=len(longest.words),
         )
-        yield draft.note(longest, text, "run-on sentences")
+        yield draft.note(longest, text, _("run-on sentences"))
     for line in draft.lines:
         if re.match(r"(?:Because|Which|Such as)\b[^,?]*$", line.text) and len(line.words) < 14:
-            text = (
-                f"A part that starts with “{line.text.split()[0]}” cannot stand alone. Join it to "
-                "the sentence that it explains."
+            text = _(
+                "A part that starts with “{word}” cannot stand alone. Join it to the "
+                "sentence that it explains.",
+                word=line.text.split()[0],
             )
-            yield draft.note(line, text, "sentence fragments")
+            yield draft.note(line, text, _("sentence fragments"))
             break
     openings = Counter(line.words[:2] for line in draft.lines if len(line.words) > 4)
     for opening, count in openings.most_common(1):
         if count >= 3 and count >= len(draft.lines) / 8:
             line = [one for one in draft.lines if one.words[:2] == opening][-1]
-            text = (
-                f"{count} sentences start with “{' '.join(line.text.split()[:2])}”. Open this one "
-                "another way, such as with when, where or why it happens."
+            text = _(
+                "{count} sentences start with “{words}”. Open this one another way, such "
+                "as with when, where or why it happens.",
+                count=count,
+                words=" ".join(line.text.split()[:2]),
             )
-            yield draft.note(line, text, "sentence variety")
+            yield draft.note(line, text, _("sentence variety"))
 
 
 def _run_on(text: str) -> bool:
@@ -74,18 +80,20 @@ def vocabulary(draft: Draft) -> Iterator[Note]:
         :1
     ]:
         if len(uses := draft.find(rf"\b{word}\b")) >= 2:
-            text = f"You use “{word}” {len(uses)} times. {advice}"
-            yield draft.around(*uses[0].span(), text, "precise words")
+            text = _("You use “{word}” {count} times.", word=word, count=len(uses)) + advice
+            yield draft.around(*uses[0].span(), text, _("precise words"))
     for line in (one for one in draft.lines if len(one.words) <= 40):
         counts = Counter(
             w for w in line.words if len(w) > 3 and w.isalpha() and w not in small_words()
         )
         if counts and (most := counts.most_common(1)[0])[1] >= 3:
-            text = (
-                f"“{most[0]}” comes {most[1]} times in this one sentence. Reword it so that you "
-                "need the word only once."
+            text = _(
+                "“{word}” comes {count} times in this one sentence. Reword it so that you "
+                "need the word only once.",
+                word=most[0],
+                count=most[1],
             )
-            yield draft.note(line, text, "varied vocabulary")
+            yield draft.note(line, text, _("varied vocabulary"))
             break
     asked = set(stems(draft.prompt))
     for line in filter(draft.is_clean, draft.lines):
@@ -96,15 +104,19 @@ def vocabulary(draft: Draft) -> Iterator[Note]:
                 and draft.words.count(word) < 3
             ):
                 yield draft.praise(
-                    line, f"“{word}” reaches beyond everyday words.", "precise words"
+                    line,
+                    _("“{word}” reaches beyond everyday words.", word=word),
+                    _("precise words"),
                 )
                 return
 
 
 def phrasing(draft: Draft) -> Iterator[Note]:
     for slip in [one for one in draft.slips if one.kind == "wording"][:1]:
-        text = "A reader may stumble here. Say the idea aloud in the simplest way, and write that."
-        yield draft.around(slip.start, slip.end, text, "natural phrasing")
+        text = _(
+            "A reader may stumble here. Say the idea aloud in the simplest way, and write that."
+        )
+        yield draft.around(slip.start, slip.end, text, _("natural phrasing"))
     asked = " ".join(tokens(draft.prompt))
     runs = Counter(
         " ".join(line.words[at : at + 4])
@@ -114,17 +126,23 @@ def phrasing(draft: Draft) -> Iterator[Note]:
     for phrase, count in [pair for pair in runs.most_common(10) if pair[0] not in asked][:1]:
         if count >= 3 and len(set(phrase.split()) - small_words()) >= 2:
             line = [one for one in draft.lines if phrase in " ".join(one.words)][-1]
-            text = f"“{phrase}” comes {count} times. Keep one, and put the others differently."
-            yield draft.note(line, text, "varied phrasing")
+            text = _(
+                "“{phrase}” comes {count} times. Keep one, and put the others differently.",
+                phrase=phrase,
+                count=count,
+            )
+            yield draft.note(line, text, _("varied phrasing"))
 
 
 def voice(draft: Draft) -> Iterator[Note]:
     for line in draft.having(CHATTY)[:1]:
         if (found := line.has(CHATTY)) and '"' not in line.text:
-            text = f"“{found[0]}” belongs to speech. Write it out in full for this reader."
-            yield draft.note(line, text, "register")
+            text = _(
+                "“{word}” belongs to speech. Write it out in full for this reader.", word=found[0]
+            )
+            yield draft.note(line, text, _("register"))
     for line in [one for one in draft.having("you|your") if one.text.endswith("?")][:1]:
-        yield draft.praise(line, "A direct question draws the reader in.", "audience")
+        yield draft.praise(line, _("A direct question draws the reader in."), _("audience"))
 
 
 def grammar(draft: Draft) -> Iterator[Note]:
@@ -135,11 +153,13 @@ def grammar(draft: Draft) -> Iterator[Note]:
     ]
     for match in found[:1]:
         subject, verb = match[0].split()
-        text = (
-            f"“{verb}” does not agree with “{subject}”. Compare “he likes, he was” with “they "
-            "like, they were”."
+        text = _(
+            "“{verb}” does not agree with “{subject}”. Compare “he likes, he was” with "
+            "“they like, they were”.",
+            verb=verb,
+            subject=subject,
         )
-        yield draft.around(*match.span(), text, "subject-verb agreement")
+        yield draft.around(*match.span(), text, _("subject-verb agreement"))
     for slip in {(draft.word(one), one.better): one for one in draft.slips}.values():
         if slip.kind == "grammar" and not any(m.start() <= slip.start < m.end() for m in found):
             word = draft.word(slip)
@@ -147,24 +167,29 @@ def grammar(draft: Draft) -> Iterator[Note]:
             yield draft.around(
                 slip.start,
                 slip.end,
-                f"Check “{word}”: “{slip.better}” seems to fit better. {why}",
+                _("Check “{word}”: “{better}” seems to fit better.", word=word, better=slip.better)
+                + why,
                 concept,
             )
 
 
-def _rule(word: str, better: str) -> tuple[str, str]:
+def _rule(word: str, better: str) -> tuple[Phrases, Phrases]:
     pair = {word, better}
     if pair == {"a", "an"}:
-        return "articles", "Use “an” before a vowel sound, and “a” otherwise."
+        return _("articles"), _("Use “an” before a vowel sound, and “a” otherwise.")
     if pair & {"has", "is", "was", "does", "doesn't"}:
-        return "subject-verb agreement", "The verb must match its subject: one, or more than one?"
+        return _("subject-verb agreement"), _(
+            "The verb must match its subject: one, or more than one?"
+        )
     if pair & {"this", "many"} or max(pair, key=len) in {
         min(pair, key=len) + end for end in ("s", "es")
     }:
-        return "singular and plural", "Do the words around it speak of one, or of more than one?"
+        return _("singular and plural"), _(
+            "Do the words around it speak of one, or of more than one?"
+        )
     if any(one.endswith(("ed", "ing")) for one in pair) and not pair & {"thing"}:
-        return "verb forms", "The words before a verb decide which form it takes."
-    return "easily confused words", "The two are easily confused."
+        return _("verb forms"), _("The words before a verb decide which form it takes.")
+    return _("easily confused words"), _("The two are easily confused.")
 
 
 def conventions(draft: Draft) -> Iterator[Note]:
@@ -172,31 +197,36 @@ def conventions(draft: Draft) -> Iterator[Note]:
     if listed := sorted(misspelt.values(), key=lambda slip: slip.start)[:5]:
         pairs = ", ".join(f"“{draft.word(slip)}” (“{slip.better}”?)" for slip in listed)
         yield draft.around(
-            listed[0].start, listed[0].end, f"Check the spelling of {pairs}.", "spelling"
+            listed[0].start,
+            listed[0].end,
+            _("Check the spelling of {pairs}.", pairs=pairs),
+            _("spelling"),
         )
     patterns = [
         (
             r"(?<![\w(.'’-])i(?= [a-z]{2}|['’](?:m|ve|ll|d)\b)",
-            "“I” is always a capital.",
-            "capital letters",
+            _("“I” is always a capital."),
+            _("capital letters"),
         ),
         (
             r"(?<=[a-z]{2}[.!?] )(?<!etc. )[a-z]+",
-            "Start each sentence with a capital.",
-            "capital letters",
+            _("Start each sentence with a capital."),
+            _("capital letters"),
         ),
         (
             r"(?<=[a-z]),(?=[A-Za-z])|(?<=[a-z]) [,.](?= )",
-            "A comma or full stop has no space before it, and one after.",
-            "punctuation",
+            _("A comma or full stop has no space before it, and one after."),
+            _("punctuation"),
         ),
         (
             r"(?<![\w,] )\b(?:However|For example|In conclusion|In addition|Therefore)(?= [a-zI])",
-            "Put a comma after these opening words.",
-            "commas",
+            _("Put a comma after these opening words."),
+            _("commas"),
         ),
     ]
     for pattern, advice, concept in patterns:
         if places := draft.find(pattern):
-            count = f" Look for it in {len(places)} places." if len(places) > 1 else ""
+            count = (
+                _("Look for it in {count} places.", count=len(places)) if len(places) > 1 else ()
+            )
             yield draft.around(*places[0].span(), advice + count, concept)

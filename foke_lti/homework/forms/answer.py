@@ -3,33 +3,33 @@
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext_lazy as _
 
 from foke_core.assessment.values import MAX_TEXT, OVERALL
 from foke_core.content.errors import BadFile
 from foke_lti.homework import files
 from foke_lti.homework.forms.setting import AS_CODE
 from foke_lti.homework.handing_in import File
-from foke_lti.homework.models import Homework
+from foke_lti.homework.models import CONFIDENCE, Homework
 from foke_lti.learning.fields import Passage
 
 Kind = Homework.Kind
 LONGEST_ANSWER = 10_000
-BOXES: dict[str, tuple[str, int, int]] = {
-    Kind.SHORT_ANSWER: ("Your answer", LONGEST_ANSWER, 7),
-    Kind.ESSAY: ("Your essay", MAX_TEXT, 14),
-    Kind.CODE: ("Your code", MAX_TEXT, 10),
+BOXES: dict[str, tuple[Any, int, int]] = {
+    Kind.SHORT_ANSWER: (_("Your answer"), LONGEST_ANSWER, 7),
+    Kind.ESSAY: (_("Your essay"), MAX_TEXT, 14),
+    Kind.CODE: (_("Your code"), MAX_TEXT, 10),
 }
-REFLECTIONS: dict[str, str] = {
-    Kind.SHORT_ANSWER: "Which part are you least sure of?",
-    Kind.ESSAY: "What is strongest in it, and what would you improve next?",
-    Kind.CODE: "What is your plan, and which input might break it?",
+REFLECTIONS: dict[str, Any] = {
+    Kind.SHORT_ANSWER: _("Which part are you least sure of?"),
+    Kind.ESSAY: _("What is strongest in it, and what would you improve next?"),
+    Kind.CODE: _("What is your plan, and which input might break it?"),
 }
-CONFIDENCE = ("Not sure", "Fairly sure", "Sure")
 LONGEST_REFLECTION = 2000
 
 
 class AnswerForm(forms.Form):
-    file = forms.FileField(label="Or upload a file instead", required=False)
+    file = forms.FileField(label=_("Or upload a file instead"), required=False)
 
     def __init__(self, data: Any, uploads: Any, homework: Homework, draft: Any) -> None:
         super().__init__(data, uploads)
@@ -45,17 +45,17 @@ class AnswerForm(forms.Form):
         self.fields["file"].help_text = ", ".join(kinds)
 
         scales = {
-            each.name: [f"{level.points:g} {level.name}" for level in each.levels]
+            each.name: [(f"{level.points:g} {level.name}",) * 2 for level in each.levels]
             for each in homework.criteria
-        } or {OVERALL: list(CONFIDENCE)}
+        } or {OVERALL: list(CONFIDENCE.items())}
         self.levels = {f"self{number}": name for number, name in enumerate(scales)}
         for field, name in self.levels.items():
             self.fields[field] = forms.CharField(
-                label="How sure are you?" if name == OVERALL else name,
+                label=_("How sure are you?") if name == OVERALL else name,
                 required=False,
                 max_length=LONGEST_REFLECTION,
                 initial=said.get("levels", {}).get(name),
-                widget=forms.Select(choices=[("", "Choose…"), *((v, v) for v in scales[name])]),
+                widget=forms.Select(choices=[("", _("Choose…")), *scales[name]]),
             )
         self.fields["reflection"] = Passage(
             label=REFLECTIONS[homework.kind],
@@ -93,8 +93,7 @@ class AnswerForm(forms.Form):
             files.check_file(self.kind, upload.name, upload.size)
             name, data = upload.name, upload.read()
             text = "" if files.is_document(name) else files.text_of(name, data)
-            if len(text) > self.longest:
-                raise BadFile(f"It has more than {self.longest:,} characters.")
+            files.check_length(len(text), self.longest)
         except BadFile as error:
             raise forms.ValidationError(str(error)) from None
         self.file_text = text
@@ -104,10 +103,10 @@ class AnswerForm(forms.Form):
         if self.cleaned_data.get("file"):
             self.cleaned_data["text"] = ""
         elif not self.errors and self.cleaned_data["text"] in ("", self.starter):
-            self.add_error("text", "Write something, or choose a file.")
+            self.add_error("text", _("Write something, or choose a file."))
 
 
 class AppealForm(forms.Form):
     reason = Passage(
-        label="What should your teacher look at again, and why?", max_length=3000, rows=3
+        label=_("What should your teacher look at again, and why?"), max_length=3000, rows=3
     )

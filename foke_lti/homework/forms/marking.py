@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext_lazy as _
 
 from foke_core.assessment.values import MAX_TEXT, OVERALL
 from foke_lti.homework.models import Homework
@@ -22,8 +23,9 @@ class ScoresForm(forms.Form):
             field = f"mark{number or ''}"
             given = (scores or {}).get(name)
             self.names[name] = field
+            label = _("Mark out of {most:g}") if name == OVERALL else _("{name} out of {most:g}")
             self.fields[field] = forms.FloatField(
-                label=f"{'Mark' if name == OVERALL else name} out of {scale.high:g}",
+                label=label.format(name=name, most=scale.high),
                 min_value=0,
                 max_value=scale.high,
                 initial=None if given is None else f"{given:g}",
@@ -39,13 +41,13 @@ class ScoresForm(forms.Form):
 
 
 class MarkForm(ScoresForm):
-    comment = Passage(label="Feedback for the student", required=False, max_length=5000, rows=2)
-    reply = Passage(label="Your answer to the appeal", required=False, max_length=5000, rows=2)
+    comment = Passage(label=_("Feedback for the student"), required=False, max_length=5000, rows=2)
+    reply = Passage(label=_("Your answer to the appeal"), required=False, max_length=5000, rows=2)
 
 
 class ExemplarForm(ScoresForm):
-    text = Passage(label="The answer", max_length=MAX_TEXT, rows=6)
+    text = Passage(label=_("The answer"), max_length=MAX_TEXT, rows=6)
     note = Passage(
-        label="Why it gets that mark (optional)", required=False, max_length=2000, rows=2
+        label=_("Why it gets that mark (optional)"), required=False, max_length=2000, rows=2
     )
-    shown = forms.BooleanField(label="Show it to students, with its marks", required=False)
+    shown = forms.BooleanField(label=_("Show it to students, with its marks"), required=False)

@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext, pgettext
+from django.utils.translation import gettext_lazy as _
 
 from foke_core.content.rubric import Criterion, Level
 from foke_lti.courses.models import Concept
@@ -12,54 +14,20 @@ from foke_lti.courses.trees import by_tree
 from foke_lti.learning.fields import Passage
 
 MOST_CRITERIA, MOST_LEVELS = 30, 20
-_LEVEL = re.compile(r"(\d{1,4}(?:[.,]\d{1,2})?)(?:\s*(?:points?|pts?)\b)?[\s:.)=-]+(\S.*)", re.I)
-
-
-def _criterion(name: str, description: str, *levels: str) -> Criterion:
-    names = ("Strong", "Sound", "Partial", "Missing")
-    listed = zip((3, 2, 1, 0), names, levels, strict=True)
-    made = [Level(points=points, name=word, description=text) for points, word, text in listed]
-    return Criterion(name=name, description=description, levels=made)
-
-
-# Offered for an essay that has no rubric yet.
-STARTER = [
-    _criterion(
-        "Argument",
-        "Answers the question with a clear claim.",
-        "A precise claim, kept up throughout",
-        "A clear claim",
-        "A vague or shifting claim",
-        "No claim",
-    ),
-    _criterion(
-        "Evidence",
-        "Supports the claim with reasons and examples.",
-        "Specific evidence, each piece explained",
-        "Relevant evidence",
-        "General statements",
-        "No support",
-    ),
-    _criterion(
-        "Organisation",
-        "Paragraphs and links lead the reader through.",
-        "Each paragraph builds on the last",
-        "A sensible order",
-        "Hard to follow in places",
-        "No order",
-    ),
-]
+_LEVEL = re.compile(
+    r"(\d{1,4}(?:[.,]\d{1,2})?)(?:\s*(?:points?|puntos?|pts?)\b)?[\s:.)=-]+(\S.*)", re.I
+)
 
 
 def _written(level: Level) -> str:
-    words = ": ".join(filter(None, [level.name, level.description])) or "Level"
+    words = ": ".join(filter(None, [level.name, level.description])) or gettext("Level")
     return f"{level.points:g} {' '.join(words.split())}"
 
 
 class CriterionForm(forms.Form):
-    name = forms.CharField(label="Criterion", max_length=500, required=False)
-    description = Passage(label="What it asks for", max_length=2000, required=False, rows=1)
-    levels = Passage(max_length=20_000, required=False, rows=4)
+    name = forms.CharField(label=_("Criterion"), max_length=500, required=False)
+    description = Passage(label=_("What it asks for"), max_length=2000, required=False, rows=1)
+    levels = Passage(label=_("Levels"), max_length=20_000, required=False, rows=4)
 
     def __init__(self, *args: Any, choices: list[Any], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -67,8 +35,8 @@ class CriterionForm(forms.Form):
         linked = self.initial.get("concepts", [])
         for number, id in enumerate([*linked, None]):
             self.fields[f"concept{number}"] = forms.TypedChoiceField(
-                label="Another concept" if number else "Concept that it shows",
-                choices=[("", "None"), *choices],
+                label=_("Another concept") if number else _("Concept that it shows"),
+                choices=[("", pgettext("concept", "None")), *choices],
                 coerce=int,
                 required=False,
                 initial=id,
@@ -81,8 +49,10 @@ class CriterionForm(forms.Form):
         levels = []
         for line in filter(None, map(str.strip, self.cleaned_data["levels"].splitlines())):
             if not (found := _LEVEL.fullmatch(line)):
-                raise forms.ValidationError(f"Begin “{line[:40]}” with its points: 3 Strong: …")
-            name, _, description = found[2].partition(": ")
+                raise forms.ValidationError(
+                    _("Begin “{line}” with its points: 3 Strong: …").format(line=line[:40])
+                )
+            name, _colon, description = found[2].partition(": ")
             points = float(found[1].replace(",", "."))
             levels.append(Level(points=points, name=name, description=description))
         return sorted(levels, key=lambda level: -level.points)
@@ -90,14 +60,17 @@ class CriterionForm(forms.Form):
     def clean(self) -> None:
         name, levels = self.cleaned_data.get("name"), self.cleaned_data.get("levels")
         if name and levels is not None and not 2 <= len({v.points for v in levels}) <= MOST_LEVELS:
-            self.add_error("levels", f"Give from 2 to {MOST_LEVELS} levels with different points.")
+            self.add_error(
+                "levels",
+                _("Give from 2 to {most} levels with different points.").format(most=MOST_LEVELS),
+            )
 
 
 class _Criteria(forms.BaseFormSet):
     def clean(self) -> None:
         names = [name for form in self.forms if (name := form.cleaned_data.get("name"))]
         if len(set(names)) < len(names):
-            raise forms.ValidationError("Two criteria have the same name.")
+            raise forms.ValidationError(_("Two criteria have the same name."))
 
     def read(self) -> tuple[list[Criterion], dict[str, list[int]]]:
         rows = [form.cleaned_data for form in self.forms if form.cleaned_data["name"]]
@@ -141,10 +114,12 @@ def usable(criteria: Sequence[Criterion]) -> list[Criterion]:
     """An LMS allows criteria that are worth nothing, penalties, and two of one name."""
     found: dict[str, Criterion] = {}
     for each in criteria[:MOST_CRITERIA]:
-        name = " ".join(each.name.split())[:490] or "Criterion"
+        name = " ".join(each.name.split())[:490] or gettext("Criterion")
         name = f"{name} ({len(found) + 1})" if name in found else name
         levels = sorted((v for v in each.levels if v.points >= 0), key=lambda v: -v.points)
         if levels and levels[0].points > 0:
-            levels += [Level(points=0, name="Not met")] * (levels[0].points == levels[-1].points)
+            levels += [Level(points=0, name=gettext("Not met"))] * (
+                levels[0].points == levels[-1].points
+            )
             found[name] = each.model_copy(update={"name": name, "levels": levels})
     return list(found.values())

@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 from django.db.models import QuerySet
+from django.utils.translation import gettext_lazy as _
 from pydantic import ValidationError
 
 from foke_core.assessment.values import MAX_TESTS, CodeTest
@@ -22,13 +23,13 @@ OWN_FIELDS: dict[str, set[str]] = {
 FROM_THE_LMS = {"title", "points", "due_at", "closes_at", "attempts", "starter"}
 
 
-def closing_field(label: str, help_text: str = "") -> forms.DateTimeField:
+def closing_field(label: Any, help_text: Any = "") -> forms.DateTimeField:
     field = due_field()
     field.label, field.help_text = label, help_text
     return field
 
 
-def code_field(label: str, help_text: str, rows: int = 4) -> Passage:
+def code_field(label: Any, help_text: Any, rows: int = 4) -> Passage:
     field = Passage(label=label, help_text=help_text, rows=rows, max_length=20_000, required=False)
     field.widget.attrs |= AS_CODE
     return field
@@ -37,7 +38,7 @@ def code_field(label: str, help_text: str, rows: int = 4) -> Passage:
 def check_order(form: forms.Form) -> None:
     due_at, closes_at = form.cleaned_data.get("due_at"), form.cleaned_data.get("closes_at")
     if due_at and closes_at and closes_at < due_at:
-        form.add_error("closes_at", "It cannot close before it is due.")
+        form.add_error("closes_at", _("It cannot close before it is due."))
 
 
 def read_tests(text: str, *, hidden: bool) -> list[dict[str, Any]]:
@@ -51,13 +52,17 @@ def read_tests(text: str, *, hidden: bool) -> list[dict[str, Any]]:
         except (SyntaxError, ValueError, RecursionError, MemoryError):
             found = None
         if not (isinstance(found, ast.Compare) and [*map(type, found.ops)] == [ast.Eq]):
-            raise forms.ValidationError(f"Write line {number} like this: double(2) == 4")
+            raise forms.ValidationError(
+                _("Write line {number} like this: double(2) == 4").format(number=number)
+            )
         call, expected = (ast.unparse(side) for side in (found.left, found.comparators[0]))
         try:
             tests.append(CodeTest(call=call, expected=expected, hidden=hidden).model_dump())
         except ValidationError as error:
             said = error.errors()[0]["msg"].removeprefix("Value error, ")
-            raise forms.ValidationError(f"Line {number}: {said}.") from None
+            raise forms.ValidationError(
+                _("Line {number}: {text}").format(number=number, text=f"{said}.")
+            ) from None
     return tests
 
 
@@ -73,37 +78,41 @@ def written_tests(homework: Homework, *, hidden: bool) -> str:
 
 
 class HomeworkForm(forms.Form):
-    title = forms.CharField(max_length=200)
+    title = forms.CharField(label=_("Title"), max_length=200)
     prompt = Passage(
-        label="Question",
+        label=_("Question"),
         max_length=10_000,
-        help_text="You can use Markdown, with formulas between dollar signs.",
+        help_text=_("You can use Markdown, with formulas between dollar signs."),
         rows=4,
     )
     reference = Passage(
-        label="Model answer",
+        label=_("Model answer"),
         max_length=3000,
-        help_text="One sentence for each point that you look for. Students never see it.",
+        help_text=_("One sentence for each point that you look for. Students never see it."),
         rows=4,
     )
     visible_tests = code_field(
-        "Visible tests", "One on each line, such as double(2) == 4. Students can run these."
+        _("Visible tests"), _("One on each line, such as double(2) == 4. Students can run these.")
     )
-    hidden_tests = code_field("Hidden tests", "They count for the mark. Students never see them.")
-    starter = code_field("Starter code (optional)", "What a student's draft begins as.", 3)
-    setup = code_field("Setup code (optional)", "It runs first. Put no answers in it.", 2)
+    hidden_tests = code_field(
+        _("Hidden tests"), _("They count for the mark. Students never see them.")
+    )
+    starter = code_field(_("Starter code (optional)"), _("What a student's draft begins as."), 3)
+    setup = code_field(_("Setup code (optional)"), _("It runs first. Put no answers in it."), 2)
     points = points_field()
     due_at = due_field()
-    closes_at = closing_field("Closes (optional)", "Until then, late work is taken and flagged.")
+    closes_at = closing_field(
+        _("Closes (optional)"), _("Until then, late work is taken and flagged.")
+    )
     attempts = forms.IntegerField(
-        label="Attempts (optional)",
-        help_text="How often a student may hand in. Feedback on a draft uses none.",
+        label=_("Attempts (optional)"),
+        help_text=_("How often a student may hand in. Feedback on a draft uses none."),
         min_value=1,
         max_value=99,
         required=False,
     )
     early_feedback = forms.BooleanField(
-        label="Give students FOKE's feedback before you mark", required=False, initial=True
+        label=_("Give students FOKE's feedback before you mark"), required=False, initial=True
     )
 
     def __init__(self, data: Any, homework: Homework, initial: dict[str, Any]) -> None:
@@ -113,8 +122,8 @@ class HomeworkForm(forms.Form):
             initial["hidden_tests"] = written_tests(homework, hidden=True)
         super().__init__(data, initial=initial)
         if homework.kind == Kind.CODE:
-            help_text = "FOKE checks your tests against it. Students never see it."
-            self.fields["reference"] = code_field("Your solution (optional)", help_text)
+            help_text = _("FOKE checks your tests against it. Students never see it.")
+            self.fields["reference"] = code_field(_("Your solution (optional)"), help_text)
             self.order_fields(["title", "prompt", "visible_tests", "hidden_tests"])
         unused = OWN_FIELDS[Kind.CODE] - OWN_FIELDS[homework.kind]
         for name in unused | (FROM_THE_LMS if homework.pk and homework.pulled else set()):
@@ -132,7 +141,10 @@ class HomeworkForm(forms.Form):
         if {"visible_tests", "hidden_tests"} <= values.keys():
             values["tests"] = values.pop("visible_tests") + values.pop("hidden_tests")
             if not 0 < len(values["tests"]) <= MAX_TESTS:
-                self.add_error("visible_tests", f"Write from 1 to {MAX_TESTS} tests in all.")
+                self.add_error(
+                    "visible_tests",
+                    _("Write from 1 to {most} tests in all.").format(most=MAX_TESTS),
+                )
 
 
 class StudentField(forms.ModelChoiceField):
@@ -141,10 +153,12 @@ class StudentField(forms.ModelChoiceField):
 
 
 class ExtensionForm(forms.Form):
-    member = StudentField(None, label="Student")
-    due_at = closing_field("Their due date")
-    closes_at = closing_field("Their closing date", "It is never before their due date.")
-    extra_attempts = forms.IntegerField(min_value=0, max_value=99, initial=0)
+    member = StudentField(None, label=_("Student"))
+    due_at = closing_field(_("Their due date"))
+    closes_at = closing_field(_("Their closing date"), _("It is never before their due date."))
+    extra_attempts = forms.IntegerField(
+        label=_("Extra attempts"), min_value=0, max_value=99, initial=0
+    )
 
     def __init__(self, data: Any, students: QuerySet[Member], member: int | None) -> None:
         super().__init__(data, initial={"member": member})

@@ -2,6 +2,8 @@
 
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from foke_lti.courses.models import Member
 from foke_lti.homework.models.setting import Scored, Source
@@ -13,16 +15,18 @@ class Mark(Scored):
     """A released row is never changed: a new mark is another row, and `Submission.mark` is it."""
 
     class Way(models.TextChoices):
-        ALONE = "alone", "Marked"
-        GROUP = "group", "Marked with a similar answer"
-        ACCEPTED = "accepted", "Suggestion accepted from the list"
-        LMS = "lms", "Changed in the LMS"
+        ALONE = "alone", pgettext_lazy("way", "Marked")
+        GROUP = "group", _("Marked with a similar answer")
+        ACCEPTED = "accepted", _("Suggestion accepted from the list")
+        LMS = "lms", _("Changed in the LMS")
 
     submission = models.ForeignKey(Submission, models.CASCADE, related_name="marks")
     way = models.CharField(max_length=10, choices=Way)
     score = models.FloatField()  # a share of the points
     comment = models.TextField(default="")
     feedback = models.JSONField(default=list)  # as much of FOKE's as the teacher kept
+    # The student's when it was given, so that the gradebook's comment is never sent twice.
+    language = models.CharField(max_length=10, default="en")
 
     # FOKE's draft, as the teacher was shown it.
     model = models.TextField(default="")

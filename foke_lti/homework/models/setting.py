@@ -4,8 +4,10 @@ from collections.abc import Mapping
 from functools import cached_property
 
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
-from foke_core.assessment.values import OVERALL, Assignment, Scale
+from foke_core.assessment.phrases import worded
+from foke_core.assessment.values import OVERALL, Assignment, Run, Scale
 from foke_core.content.richtext import plain_text
 from foke_core.content.rubric import Criterion, Rubric
 from foke_lti.courses.models import Course, Member, Question
@@ -14,8 +16,8 @@ from foke_lti.learning.models import Activity, Link
 
 class Homework(models.Model):
     class Kind(models.TextChoices):
-        SHORT_ANSWER = "short-answer", "Short answer"
-        ESSAY = "essay", "Essay"
+        SHORT_ANSWER = "short-answer", _("Short answer")
+        ESSAY = "essay", _("Essay")
         CODE = "code", "Python"
 
     # Its title, due date, gradebook column and whether students see it are the link's.
@@ -76,7 +78,7 @@ class Homework(models.Model):
     def cannot_run(self) -> str:
         """Why its tests cannot be run, as a worker last found."""
         run = self.reference_run
-        return run["reason"] if run and run["state"] == "unavailable" else ""
+        return worded(Run.model_validate(run).why) if run and run["state"] == "unavailable" else ""
 
     @property
     def pulled(self) -> "Source | None":

@@ -4,6 +4,7 @@ from functools import cached_property
 
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext, pgettext_lazy
 
 from foke_core.assessment.values import Run
 from foke_lti.courses.models import Member
@@ -11,6 +12,11 @@ from foke_lti.homework.models.setting import Homework
 from foke_lti.tutor.models import Prompt
 
 SURE = 0.25  # the most doubt of a suggestion that is called sure
+CONFIDENCE = {
+    "unsure": pgettext_lazy("of one's answer", "Not sure"),
+    "fairly": pgettext_lazy("of one's answer", "Fairly sure"),
+    "sure": pgettext_lazy("of one's answer", "Sure"),
+}
 
 
 class Draft(models.Model):
@@ -79,7 +85,18 @@ class Submission(models.Model):
 
     @property
     def sure(self) -> bool:
-        return self.doubt <= SURE
+        """Never of an essay, where doubt hardly tells the poor suggestions from the good."""
+        return self.doubt <= SURE and self.homework.kind != Homework.Kind.ESSAY
+
+    @property
+    def reasons(self) -> list[str]:
+        """For its suggestion, or for the lack of one."""
+        return [gettext(reason) for reason in (self.suggestion or {}).get("reasons", [])]
+
+    def own_level(self, criterion: str) -> str:
+        """What its student chose for the criterion."""
+        chosen = self.self_assessment.get("levels", {}).get(criterion, "")
+        return str(CONFIDENCE.get(chosen, chosen))
 
     @cached_property
     def tested(self) -> Run | None:

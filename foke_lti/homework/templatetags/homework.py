@@ -4,21 +4,25 @@ from collections.abc import Iterable
 from django import template
 from django.utils.html import escape, format_html_join
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers.python import PythonLexer
 
+from foke_core.assessment.phrases import worded
 from foke_lti.homework.models import Homework
 from foke_lti.homework.notes import Block
 
 register = template.Library()
+register.filter("worded", worded)
 OUTCOMES = {
-    "pass": "Passed",
-    "wrong": "Wrong answer",
-    "timeout": "Too slow",
-    "memory": "Out of memory",
-    "output": "Printed too much",
-    "crash": "Stopped",
+    "pass": pgettext_lazy("test", "Passed"),
+    "wrong": _("Wrong answer"),
+    "timeout": _("Too slow"),
+    "memory": _("Out of memory"),
+    "output": _("Printed too much"),
+    "crash": pgettext_lazy("test", "Stopped"),
 }
 
 
@@ -34,7 +38,7 @@ def points_of(share: float, homework: Homework) -> str:
 
 @register.filter
 def outcome(name: str) -> str:
-    return OUTCOMES.get(name, name)
+    return str(OUTCOMES.get(name, name))
 
 
 @register.filter

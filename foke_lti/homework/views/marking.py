@@ -6,6 +6,7 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from foke_lti.courses.access import class_page, go, members_of, show, students_of
 from foke_lti.courses.models import Visit
@@ -69,13 +70,13 @@ def _still_as_shown(
 ) -> marking.Offer | None:
     offer = marking.Offer.read(request.POST.get("offer", ""))
     if not offer or offer.submission != work.id:
-        form.add_error(None, "The student has just revised this. Read it again first.")
+        form.add_error(None, _("The student has just revised this. Read it again first."))
     elif offer.out_of != homework.out_of:
-        form.add_error(None, "The rubric or the points have just changed. Check your marks.")
+        form.add_error(None, _("The rubric or the points have just changed. Check your marks."))
     elif ids_in(request.POST, "replaces") != ([work.mark_id] if work.mark_id else []):
-        form.add_error(None, "This has just been marked elsewhere. Send again to replace that.")
+        form.add_error(None, _("This has just been marked elsewhere. Send again to replace that."))
     elif _open_appeal(work) and not form.cleaned_data["reply"]:
-        form.add_error("reply", "Tell the student what you decided.")
+        form.add_error("reply", _("Tell the student what you decided."))
     return None if form.errors else offer
 
 
@@ -111,16 +112,19 @@ def _save(
         ),
     ]
     marking.save_marks(homework, marks)
-    whose = f"{work.member.label}'s mark" + (f" and {len(marks) - 1} more" * (len(marks) > 1))
+    whose = {"name": work.member.label, "more": len(marks) - 1}
     if was_released or "release" in sent:
         own, others = ([mark.id for mark in part] for part in (marks[:1], marks[1:]))
         release(homework, Mark.objects.filter(id__in=own), teacher, overrule="overrule" in sent)
         release(homework, Mark.objects.filter(id__in=others), teacher)
         unanswered = Appeal.objects.filter(submission=work, answered_at=None)
         unanswered.update(reply=form.cleaned_data["reply"], answered_at=timezone.now())
-        visit.tell(f"Released {whose}.")
+        one, many = _("Released {name}'s mark."), _("Released {name}'s mark and {more} more.")
+        visit.tell((many if whose["more"] else one).format(**whose))
     else:
-        visit.tell(f"Saved {whose}. Students see nothing until you release.")
+        one = _("Saved {name}'s mark. Students see nothing until you release.")
+        many = _("Saved {name}'s mark and {more} more. Students see nothing until you release.")
+        visit.tell((many if whose["more"] else one).format(**whose))
 
 
 def _page(
@@ -141,7 +145,7 @@ def _page(
             "field": field,
             "criterion": criteria.get(name),
             "suggested": offer.scores.get(name),
-            "own": work.self_assessment.get("levels", {}).get(name),
+            "own": work.own_level(name),
             "blocks": [each for each in blocks if each.criterion == name or not criteria],
         }
         for name, field in form.score_fields()

@@ -5,7 +5,8 @@ from django.db import transaction
 from django.db.models import Count, F, Max, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
-from django.template.defaultfilters import pluralize
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, pgettext
 from django.views.decorators.http import require_POST
 
 from foke_lti.courses.access import class_page, go, show, students_of
@@ -86,7 +87,15 @@ def _marks_as_csv(homework: Homework, pile: QuerySet[Submission]) -> HttpRespons
         ]
         for work in pile.order_by("member__name", "member")
     )
-    return as_csv("marks", ["Student", "Email", "Handed in", "Mark", "Released", "Comment"], rows)
+    heads = [
+        _("Student"),
+        _("Email"),
+        _("Handed in"),
+        pgettext("noun", "Mark"),
+        pgettext("a mark", "Released"),
+        _("Comment"),
+    ]
+    return as_csv("marks", heads, rows)
 
 
 @class_page
@@ -102,7 +111,8 @@ def release_marks(request: HttpRequest, visit: Visit, link_id: int) -> HttpRespo
             chosen = Q(id__in=[*ids_in(request.POST, "mark"), *accepted])
         marks = Mark.objects.filter(chosen, submission__member__in=students_of(visit))
         count = release(row, marks, visit.member)
-    visit.tell(f"Released {count} mark{pluralize(count)}.")
+    said = ngettext("Released {count} mark.", "Released {count} marks.", count)
+    visit.tell(said.format(count=count))
     return go(visit.url("homework", row.pk))
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from foke_core.assessment.values import OVERALL
+from foke_core.assessment.values import OVERALL, PASS
 from foke_lti.homework import notes
 from foke_lti.homework.changes import changes_to
 from foke_lti.homework.criteria import concepts_by_criterion, concepts_of
@@ -31,7 +31,7 @@ def report_on(homework: Homework, work: Submission) -> dict[str, Any]:
         "concepts": _to_study(homework, work, blocks),
         "tests": test_rows(homework, work.run, hidden=False),
         "hidden_tests": len(hidden),
-        "hidden_passed": sum(each.outcome == "pass" for each in hidden),
+        "hidden_passed": sum(each.outcome == PASS for each in hidden),
         "attachments": work.attachments.defer("data"),
         "changes": changes,
         "settled": changes.settled if changes and early and not mark else [],
@@ -61,7 +61,7 @@ def _sections(
                 "points": points,
                 "most": most,
                 "level": next((level for level in levels if level.points == points), None),
-                "own": name != OVERALL and work.self_assessment.get("levels", {}).get(name),
+                "own": name != OVERALL and work.own_level(name),
                 "study": [
                     (lessons[place.lesson], place)
                     for place in block.study

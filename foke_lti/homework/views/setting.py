@@ -4,6 +4,7 @@ from django.db import transaction
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
 
 from foke_core.content.rubric import Criterion
 from foke_lti.courses.access import class_page, go, members_of, show, students_of, teacher_page
@@ -14,9 +15,10 @@ from foke_lti.homework.assignments import homeworks_of, new_homework, save_homew
 from foke_lti.homework.criteria import concepts_by_criterion
 from foke_lti.homework.deadlines import position_of
 from foke_lti.homework.forms.marking import ExemplarForm
-from foke_lti.homework.forms.rubric import STARTER, rubric_form, usable
+from foke_lti.homework.forms.rubric import rubric_form, usable
 from foke_lti.homework.forms.setting import ExtensionForm, HomeworkForm
 from foke_lti.homework.models import Homework
+from foke_lti.homework.starter import starter_rubric
 from foke_lti.homework.suggestions import read_again
 from foke_lti.learning.tracing import trace_member
 
@@ -79,10 +81,10 @@ def _rubrics_on_offer(course: Course, but: Homework) -> dict[str, tuple[str, lis
 def rubric(request: HttpRequest, visit: Visit, link_id: int) -> HttpResponse:
     homework = get_object_or_404(homeworks_of(visit.course), link=link_id, kind=Kind.ESSAY)
     offered = _rubrics_on_offer(visit.course, homework)
-    _, copied = offered.get(request.GET.get("copy", ""), ("", []))
+    copied = offered.get(request.GET.get("copy", ""), ("", []))[1]
     form = rubric_form(
         request.POST or None,
-        usable(copied) or homework.criteria or STARTER,
+        usable(copied) or homework.criteria or starter_rubric(),
         concepts_by_criterion(homework),
         list(visit.course.concepts.all()),
     )
@@ -111,12 +113,17 @@ def exemplars(request: HttpRequest, visit: Visit, link_id: int) -> HttpResponse:
     return show(request, visit, "homework/exemplars.html", status, homework=homework, form=form)
 
 
-def _still_barred(homework: Homework, member: Member) -> str:
+def _extended(homework: Homework, member: Member) -> str:
     position = position_of(homework, member)
     if homework.pulled or not position.refusal:
-        return ""
-    lacking = "a later date" if position.terms.closed else "an extra attempt"
-    return f", but cannot hand in without {lacking}"
+        return _("{name} has an extension.").format(name=member.label)
+    if position.terms.closed:
+        return _("{name} has an extension, but cannot hand in without a later date.").format(
+            name=member.label
+        )
+    return _("{name} has an extension, but cannot hand in without an extra attempt.").format(
+        name=member.label
+    )
 
 
 @class_page
@@ -136,7 +143,7 @@ def extensions(request: HttpRequest, visit: Visit, link_id: int) -> HttpResponse
         given = {name: value for name, value in form.cleaned_data.items() if value}
         homework.extensions.update_or_create(member=member, defaults=given)
         trace_member.owe(member.id)
-        visit.tell(f"{member.label} has an extension{_still_barred(homework, member)}.")
+        visit.tell(_extended(homework, member))
         return go(request.path)
     rows = granted.select_related("member").order_by("member__name")
     context = {"homework": homework, "form": form, "rows": rows}

@@ -4,6 +4,7 @@ import uuid
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from foke_core.assessment.values import MAX_TEXT
@@ -21,9 +22,6 @@ from foke_lti.tutor.conversations import discuss
 
 LONGEST_DRAFT = 2 * MAX_TEXT
 VERSIONS_LISTED = 10
-BEHIND = (
-    "This page's text was sent. Your draft from another tab or device is different, and is kept."
-)
 
 
 @student_page
@@ -83,12 +81,19 @@ def my_homework(request: HttpRequest, visit: Visit, link_id: int) -> HttpRespons
                 homework, member, text, attached, form.self_assessment, only_for_feedback=checking
             )
             if checking and attached and not (draft.text and draft.text == form.file_text):
-                visit.tell("This is feedback on your file. To hand that file in, choose it again.")
+                visit.tell(
+                    _("This is feedback on your file. To hand that file in, choose it again.")
+                )
             elif behind:
-                visit.tell(BEHIND)
+                visit.tell(
+                    _(
+                        "This page's text was sent. Your draft from another tab or device is "
+                        "different, and is kept."
+                    )
+                )
             return go(request.path)
         except Refused as refused:
-            form.add_error(None, f"{refused} Nothing was handed in.")
+            form.add_error(None, " ".join([str(refused), _("Nothing was handed in.")]))
     position = position_of(homework, member)
     versions = homework.submissions.filter(member=member).defer("reading")
     current = versions.filter(current=True).first()
@@ -127,7 +132,7 @@ def my_homework(request: HttpRequest, visit: Visit, link_id: int) -> HttpRespons
 @require_POST
 def my_draft(request: HttpRequest, visit: Visit, link_id: int) -> HttpResponse:
     homework = get_object_or_404(shown_to(visit.member), link=link_id)
-    form, _ = _form(request, visit, homework)
+    form = _form(request, visit, homework)[0]
     text = form.typed("text", LONGEST_DRAFT + 1)
     if len(text) > LONGEST_DRAFT:
         state = "long"
