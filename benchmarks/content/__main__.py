@@ -2,7 +2,7 @@ import argparse
 import os
 from pathlib import Path
 
-from benchmarks.content import chain, indexing, links, scale, tags
+from benchmarks.content import chain, indexing, languages, links, scale, tags
 from benchmarks.parts import run_parts
 
 
@@ -12,6 +12,7 @@ def main() -> None:
         "tags": lambda: tags.from_lessons(given.data),
         "examples": lambda: tags.with_examples(given.data),
         "discovery": lambda: tags.discovery(given.data),
+        "languages": languages.other_languages,
         "scale": lambda: scale.large_course(given.data),
         "index": lambda: indexing.indexing(given.data, given.every),
         "annotate": lambda: chain.speed(given.data, given.singly),
@@ -24,7 +25,7 @@ def main() -> None:
     parser.add_argument("--singly", type=int, default=4, help="questions asked one at a time")
     parser.add_argument("--analyse", type=int, default=32, help="questions that the LLM reads")
     given: argparse.Namespace = parser.parse_args()
-    if not (given.data / "kc").is_dir():
+    if given.only != ["languages"] and not (given.data / "kc").is_dir():
         parser.exit(1, f"There is no labelled data in {given.data}.\n")
     os.environ["FOKE_LLM"] = "off"
     run_parts(parts[name] for name in given.only)

@@ -28,7 +28,7 @@ def build_forest(
     """
     previous = previous or Forest()
     documents, ordered = teaching_order(list({d.name: d for d in documents}.values()))
-    versions = {d.name: hashlib.sha256(d.model_dump_json().encode()).hexdigest() for d in documents}
+    versions = {document.name: _version(document, encoder) for document in documents}
     standing = {tree[0].id: tree for tree in split_into_trees(previous.concepts)}
     kept = {
         name: [_without_worksheets(concept) for concept in standing[concept_id(name)]]
@@ -63,6 +63,12 @@ def build_forest(
             forest.prerequisites += relations.links_within(trees[lesson.name], lesson)
     forest.related = list(relations.related_concepts(in_order))
     return forest
+
+
+def _version(document: Document, encoder: Encoder) -> str:
+    """Another language or encoder makes another tree of the same lesson."""
+    sources = f"{encoder.language}\n{encoder.name}\n{document.model_dump_json()}"
+    return hashlib.sha256(sources.encode()).hexdigest()
 
 
 def _grow(

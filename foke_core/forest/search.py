@@ -23,6 +23,7 @@ TREES_SEARCHED = 10
 FORMULA_WEIGHT, TERM_WEIGHT, FIRST_MENTION_WEIGHT = 1.3, 0.3, 0.08
 UNMET_WEIGHT = 0.5  # against a lesson that comes before the words or notation of a query
 COVERED = 0.63  # the least coverage of a query that the course can answer
+CHANCE = 0.06  # that the multilingual encoder adds to it, in a course of 150 passages or more
 
 _EMPHASIS = re.compile(r"<(strong|b|em|i|dfn|dt)>([^<]{2,80})</\1>")
 
@@ -91,9 +92,12 @@ class PassageIndex:
         agreeing = min(10, 1 + len(meaning) // 50)
         best, known = self._relevance.familiarity(query)
         coverage = float(np.sort(meaning)[-agreeing:].mean()) + 0.15 * best + 0.3 * known
+        multilingual = self.encoder.name == MULTILINGUAL_ENCODER
+        if multilingual:
+            coverage -= CHANCE * min(1, len(meaning) / 150)
         # A small point is made in one passage only, and is asked about in the course's own words.
         # The multilingual encoder puts a bare term further from its passage.
-        near = 0.2 if self.encoder.name == MULTILINGUAL_ENCODER else 0.35
+        near = 0.2 if multilingual else 0.35
         if best >= 0.3 and meaning.max() >= near and self.knows(keywords(query)):
             return max(coverage, COVERED)
         return coverage

@@ -4,11 +4,19 @@ from collections.abc import Callable, Sequence
 from http import HTTPStatus
 from typing import TypeVar
 
+from langchain_core.exceptions import ContextOverflowError, ModelInvalidRequestError
 from langchain_core.messages import AIMessage, BaseMessage, HumanMessage
 from langchain_core.runnables import Runnable
 
 T = TypeVar("T")
 CONCURRENT_REQUESTS = 8
+# Integrations that lack LangChain's common errors and finish reasons have these.
+_REFUSALS = (
+    HTTPStatus.BAD_REQUEST,
+    HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
+    HTTPStatus.UNPROCESSABLE_ENTITY,
+)
+_FINISH_KEYS = ("normalized_finish_reason", "finish_reason", "done_reason")
 
 
 class Unusable(ValueError):
@@ -22,7 +30,7 @@ def ask_all(
 ) -> list[T | None]:
     """`parse(index of the prompt, reply)` for each prompt, or None where two tries were unusable.
 
-    A server that is down or times out raises, so that the caller can come back later.
+    A server that is down, times out or refuses everything raises, so the caller can come back.
     """
     results: list[T | None] = [None] * len(prompts)
     pending = dict(enumerate(prompts))
@@ -32,11 +40,14 @@ def ask_all(
             {"max_concurrency": CONCURRENT_REQUESTS},
             return_exceptions=True,
         )
+        if replies and all(map(_is_refusal, replies)):
+            # A wrong option or a spent credit is a "bad request" too, and no fault of the prompts.
+            chat.invoke("Reply with OK.")
         asked, pending = pending, {}
         for (index, prompt), reply in zip(asked.items(), replies, strict=True):
             if isinstance(reply, Exception):
                 # One refused prompt, too long or filtered, must not hold up the others for ever.
-                if getattr(reply, "status_code", None) != HTTPStatus.BAD_REQUEST:
+                if not _is_refusal(reply):
                     raise reply
                 continue
             try:
@@ -46,6 +57,12 @@ def ask_all(
     return results
 
 
+def _is_refusal(reply: object) -> bool:
+    known = isinstance(reply, ModelInvalidRequestError | ContextOverflowError)
+    return known or getattr(reply, "status_code", None) in _REFUSALS
+
+
 def _whole_lines(reply: AIMessage) -> str:
-    cut_short = reply.response_metadata.get("finish_reason") == "length"
+    reasons = map(reply.response_metadata.get, _FINISH_KEYS)
+    cut_short = any(reason in ("length", "MAX_TOKENS", "content_filter") for reason in reasons)
     return (reply.text.rpartition("\n")[0] or reply.text) if cut_short else reply.text

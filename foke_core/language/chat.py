@@ -70,6 +70,13 @@ def write_in() -> str:
 def _remote(provider: str, model: str) -> "BaseChatModel":
     from langchain.chat_models import init_chat_model
 
+    if provider == "ollama":  # which drops the usual names of both limits without a word
+        return init_chat_model(
+            model,
+            model_provider=provider,
+            num_predict=REMOTE_MAX_TOKENS,
+            client_kwargs={"timeout": TIMEOUT_SECONDS},
+        )
     options: dict[str, Any] = {"max_tokens": REMOTE_MAX_TOKENS}
     if provider == "openai" and (address := os.environ.get("OPENAI_BASE_URL")):
         # Self-hosted servers often want no key, but the client insists on one. They also know
@@ -79,6 +86,7 @@ def _remote(provider: str, model: str) -> "BaseChatModel":
             "api_key": os.environ.get("OPENAI_API_KEY") or "none",
             "extra_body": options,
             "temperature": 0,
+            "use_responses_api": False,  # which LangChain would infer from some models' names
         }
     return init_chat_model(
         model, model_provider=provider, timeout=TIMEOUT_SECONDS, max_retries=2, **options

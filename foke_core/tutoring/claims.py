@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
 
-from foke_core.language.notation import FOREIGN_PROSE, without_layout
+from foke_core.language.notation import FOREIGN_PROSE, with_decimal_points, without_layout
 from foke_core.language.tokens import all_words, sentences
 from foke_core.language.wording import stem
 
@@ -52,7 +52,7 @@ class Statement:
         self.text = text
         self.said = all_words(text)
         self.words = [stem(word) for word in self.said if word not in GLUE]
-        self.numbers = set(_NUMBER.findall(text))
+        self.numbers = set(_NUMBER.findall(with_decimal_points(text)))
         self.negated = bool(
             NEGATIONS.intersection(self.said) or re.search("[不没沒非无無未]", text)
         )

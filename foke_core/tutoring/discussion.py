@@ -7,6 +7,7 @@ import numpy as np
 
 from foke_core.content.translation import gettext as _
 from foke_core.forest.search import PassageIndex
+from foke_core.language.current import in_course_language
 from foke_core.language.tokens import keywords, sentences
 from foke_core.tutoring.finding import NEARLY_AS_GOOD, RELATED, find_reply, follows_up
 from foke_core.tutoring.quotes import LONGEST
@@ -67,6 +68,7 @@ def asks_for_courses(question: str) -> bool:
     return bool(_ON_COURSES.search(question))
 
 
+@in_course_language
 def courses_for(index: PassageIndex, question: str, known_goal: str) -> list[tuple[str, int]]:
     """Documents and sections of a catalogue. `known_goal` stands in if the question names none."""
     goal = " ".join(_WISHING.sub(" ", question).split())

@@ -54,13 +54,13 @@ def draft_example(
     for line in text.splitlines():
         parts = sentences(line)
         start = next((n for n, one in enumerate(parts) if len(Statement(one).numbers) > 1), None)
-        if start is not None and line.endswith("."):
+        if start is not None and line.endswith((".", "。")):
             steps = (f"{n}. {one}" for n, one in enumerate(parts[max(0, start - 1) :], 1))
             return Drafted("\n".join(steps), FROM_LESSON)
     if chat and text:
         request = "Describe one everyday situation that shows this idea, in words, with no numbers."
         reply = sentences(_ask(chat, concept, text, request, 120))
-        said = (one for one in reply if one.endswith(".") and not re.search(r"\d", one))
+        said = (one for one in reply if one.endswith((".", "。")) and not re.search(r"\d", one))
         return Drafted(" ".join(said), FROM_MODEL)
     return Drafted("", "")
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from foke_core.language.notation import with_decimal_points
 from foke_core.language.tokens import keywords, sentences
 from foke_core.tutoring.claims import Statement, tight
 from foke_core.tutoring.values import GradedWork
@@ -38,7 +39,7 @@ def states_answer(text: str, work: GradedWork, *, short_too: bool = True) -> boo
 
 def holds_whole(text: str, answer: str) -> bool:
     """However it is spaced or set, but not as part of a longer word or number."""
-    text, answer = (_FRACTION.sub(r"\1/\2", one) for one in (text, answer))
+    text, answer = (_FRACTION.sub(r"\1/\2", with_decimal_points(one)) for one in (text, answer))
     if not (wanted := tight(answer).rstrip(".")):
         return False
     pattern = r"[\s{}$`]*".join(map(re.escape, wanted))

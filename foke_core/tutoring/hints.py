@@ -10,7 +10,10 @@ from foke_core.content.question import Question
 from foke_core.content.richtext import from_plain, plain_text
 from foke_core.content.translation import gettext as _
 from foke_core.forest.search import PassageIndex
+from foke_core.language.current import in_course_language
+from foke_core.language.notation import with_decimal_points
 from foke_core.language.relevance import Relevance
+from foke_core.language.scripts import UNSPACED
 from foke_core.language.tokens import keywords, sentences
 from foke_core.language.vectors import best_first
 from foke_core.tutoring.claims import LEANS_BACK
@@ -21,9 +24,10 @@ from foke_core.tutoring.values import GradedWork, Hint, Quote
 BLANK = "?"
 Fit = Callable[[str], bool]  # whether a text may be shown
 
+_LETTER = rf"[^\W{UNSPACED}]"  # Chinese puts no space around a number or a term
 _VALUE = re.compile(
     r"\\[dt]?frac\{(?P<top>\d+)\}\{(?P<bottom>\d+)\}"
-    r"|(?<![\w.])(?P<number>\d+(?:,\d{3})*(?:\.\d+)?)(?P<percent>\\?%)?(?!\w)"
+    rf"|(?<!{_LETTER}|\.)(?P<number>\d+(?:,\d{{3}})*(?:\.\d+)?)(?P<percent>\\?%)?(?!{_LETTER})"
 )
 _EXAMPLE = re.compile(r"\b(?:example|ejemplo)\b|例", re.IGNORECASE)
 
@@ -47,7 +51,9 @@ class _Key:
         asked = set(keywords(question.stem))
         terms = (set(keywords(one)) for one in self.work.answers if not _VALUE.search(one))
         self.terms = [term for term in terms if term - asked]
-        self.values = [_value(m) for one in self.answers for m in _VALUE.finditer(one)]
+        self.values = [
+            _value(m) for one in self.answers for m in _VALUE.finditer(with_decimal_points(one))
+        ]
         for one in self.answers:
             if whole := re.fullmatch(r"-?(\d+) ?/ ?([1-9]\d*)", one):
                 self.values.append(int(whole[1]) / int(whole[2]))
@@ -56,7 +62,7 @@ class _Key:
         self.numeric = bool(self.values) and not self.words - asked
 
     def is_in(self, text: str) -> bool:
-        found = [_value(one) for one in _VALUE.finditer(text)]
+        found = [_value(one) for one in _VALUE.finditer(with_decimal_points(text))]
         if self.numeric:
             return any(holds_whole(text, one) for one in self.answers) or all(
                 any(_close(value, one) for one in found) for value in self.values
@@ -78,7 +84,12 @@ class _Key:
             blanked = _VALUE.sub(blank, text)
             return re.sub(rf"(?<=[=(a-z] )[-−]{re.escape(BLANK)}", BLANK, blanked)
         for one in self.typed:
-            text = re.sub(rf"(?<![\w=]){re.escape(one)}(?![\w=])", BLANK, text, flags=re.IGNORECASE)
+            text = re.sub(
+                rf"(?<!{_LETTER}|=){re.escape(one)}(?!{_LETTER}|=)",
+                BLANK,
+                text,
+                flags=re.IGNORECASE,
+            )
         return text
 
 
@@ -95,6 +106,7 @@ def _close(one: float, other: float) -> bool:
     return abs(one - other) <= 0.005 * abs(other)
 
 
+@in_course_language
 def hints_for(
     question: Question,
     tried: str,
@@ -109,7 +121,7 @@ def hints_for(
     `sections` are where the concept is taught.
     """
     key = _Key(question)
-    solution = _with_ticks(question.feedback)
+    solution = with_decimal_points(_with_ticks(question.feedback))
     query = f"{question.stem}\n{solution}"
     found = index.search(query, 12)
     places = {

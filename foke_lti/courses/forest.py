@@ -1,6 +1,7 @@
 """Building a course's concept forest in a worker, and bringing the map into step with it."""
 
 from django.db import transaction
+from django.utils import translation
 
 from foke_core.forest.editing.material import Material, Pairing
 from foke_core.forest.editing.proposals import follow
@@ -10,23 +11,44 @@ from foke_lti.courses.annotation import analyses_of, question_texts, tag_course
 from foke_lti.courses.digests import digest
 from foke_lti.courses.map import store
 from foke_lti.courses.map.changes import Change, in_use, is_settled
-from foke_lti.courses.models import Course, MapState
-from foke_lti.courses.vectors import CourseEncoder
+from foke_lti.courses.models import Course, Lesson, MapState
+from foke_lti.courses.vectors import CourseEncoder, choose_encoder
 from foke_lti.jobs.owed import job
 
 # So many new questions are searched for concepts that a settled map without lessons lacks.
 NEW_QUESTIONS = 10
+SAMPLED_QUESTIONS = 500  # for the language of a bank
 
 
 @job("slow")
 def build_map(course_id: int) -> None:
+    if course := Course.objects.filter(id=course_id).first():
+        lessons = list(course.lessons.all())
+        choose_encoder(course, _language_of(course, lessons))
+        with translation.override(course.language):  # teachers read the reasons for links
+            _build_map(course, lessons)
+
+
+def _language_of(course: Course, lessons: list[Lesson]) -> str:
+    from foke_core.language.detection import language_of
+
+    rows = course.questions.filter(is_activity=False).select_related("version").order_by("-id")
+    return language_of(
+        (lesson.document.text for lesson in lessons),
+        (row.content.stem for row in rows[:SAMPLED_QUESTIONS]),
+    )
+
+
+def _build_map(course: Course, lessons: list[Lesson]) -> None:
     from foke_core.forest.build import build_forest
 
-    if not (course := Course.objects.filter(id=course_id).first()):
-        return
-    state, lessons = store.state_of(course), list(course.lessons.all())
+    state = store.state_of(course)
     material = store.material_of(state)
-    version = digest("\n".join(lesson.digest for lesson in lessons))
+    version = digest(
+        "\n".join(
+            [course.material_language, course.encoder, *(lesson.digest for lesson in lessons)]
+        )
+    )
     if not lessons:
         material = Material(_from_questions(course, state, material.forest), {})
     elif version != state.material:

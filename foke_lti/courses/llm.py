@@ -49,7 +49,10 @@ def reader() -> str:
 def analyses(course: Course, questions: list[QuestionText], *, ask: bool) -> dict[str, Any]:
     """By question id; None for an unusable reply. Without `ask`, only those already paid for."""
     contents = {q.id: q.model_dump_json(exclude={"id", "category"}) for q in questions}
-    digests = {id: digest(f"{reader()}\n{content}") for id, content in contents.items()}
+    digests = {
+        id: digest(f"{reader()}\n{course.material_language}\n{content}")
+        for id, content in contents.items()
+    }
     institution = course.context.registration.institution_id
     cached = CachedAnalysis.objects.filter(
         course__context__registration__institution=institution, digest__in=digests.values()
@@ -66,7 +69,7 @@ def _ask(course: Course, questions: dict[str, QuestionText]) -> dict[str, Any]:
     if (chat := chat_for(Purpose.TAGS, course)) is None:
         return {}
     start = time.monotonic()
-    replies = analyse(list(questions.values()), chat)
+    replies = analyse(list(questions.values()), chat, course.material_language)
     found = {
         key: reply.model_dump(mode="json") if reply else None
         for key, reply in zip(questions, replies, strict=True)

@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from foke_core.content.document import Document
+from foke_core.language.scripts import with_digits
 from foke_lti.courses.digests import digest
 from foke_lti.courses.forest import build_map
 from foke_lti.courses.models import Course, Lesson
@@ -47,7 +48,9 @@ def remove_lesson(lesson: Lesson) -> None:
 def put_in_order(course: Course) -> None:
     def by_name(lesson: Lesson) -> str:
         # So that "week 2" comes before "week 10".
-        return re.sub(r"\d+", lambda number: number[0].zfill(12), lesson.name.casefold())
+        return re.sub(
+            r"\d+", lambda number: number[0].zfill(12), with_digits(lesson.name.casefold())
+        )
 
     lessons = sorted(course.lessons.only("course", "name"), key=by_name)
     for position, lesson in enumerate(lessons):

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from foke_core.tracing.mastery import eases
 from foke_core.tracing.values import Questions
+from foke_lti.courses.models import Course
 from foke_lti.learning.history import Row, by_member, first_tries
 from foke_lti.learning.models import Checkup, Predictor
 from foke_lti.learning.predictions import answers_of
@@ -35,6 +36,13 @@ def drop_unreadable(checkup: Checkup) -> None:
             course.predictors.filter(id=model.id).delete()
             checkup.save()
             trace_course(course)
+
+
+def forget_predictors(course: Course, **_: object) -> None:
+    """They were fitted to another encoder's vectors. The priors serve until the next checkup."""
+    course.predictors.all().delete()
+    Checkup.objects.filter(course=course).update(through=0, contested_answers=0, contest={})
+    trace_course(course)
 
 
 def challenge(checkup: Checkup, rows: list[Row], questions: Questions) -> None:

@@ -17,13 +17,16 @@ NO_POINTS = gettext_noop("Worth no points")
 
 _REASONS = {
     **dict.fromkeys(["", "-", "'-", "–", "—", "n/a", "na", "null", "none", "nan"], BLANK),
-    **dict.fromkeys(["requires grading", "not yet graded", "ungraded", "pending"], UNGRADED),
+    **dict.fromkeys(
+        ["requires grading", "not yet graded", "ungraded", "pending", "requiere calificación"],
+        UNGRADED,
+    ),
     **dict.fromkeys(["ex", "excused"], gettext_noop("Excused")),
 }
 _SUMMARY_ROWS = {"total", "totals", "sum", "average", "mean", "median", "class average"}
-FIRST_NAME = ("first name", "given name")
-LAST_NAME = ("last name", "surname", "family name")
-EMAIL = ("email address", "email", "student email")
+FIRST_NAME = ("first name", "given name", "nombre")
+LAST_NAME = ("last name", "surname", "family name", "apellido(s)", "apellidos")
+EMAIL = ("email address", "email", "student email", "dirección de correo")
 
 
 def person_reader(
@@ -33,8 +36,10 @@ def person_reader(
     canvas_id: int | None = None,
 ) -> Callable[[Row], Person]:
     first, last, email = header.find(*FIRST_NAME), header.find(*LAST_NAME), header.find(*EMAIL)
-    sis_id = header.find("id number", "sis user id", "sis id", "student number", "student id")
-    login = header.find("username", "sis login id", "login", "user id")
+    sis_id = header.find(
+        "id number", "sis user id", "sis id", "student number", "student id", "número de id"
+    )
+    login = header.find("username", "sis login id", "login", "user id", "nombre de usuario")
     columns = (first, last, name, email, canvas_id, sis_id, login)
     person = cache(_person)  # one object for each student, however many rows name them
     return lambda row: person(*map(row.cell, columns))

@@ -10,6 +10,8 @@ from foke_core.content.translation import gettext as _
 from foke_core.formats.reports.table import Row
 
 _DAY_AND_MONTH = re.compile(r"(?<![\d:./-])(\d{1,2})([./-])(\d{1,2})\2\d{2,4}(?!\d)")
+_MESES = "enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre"
+_SPANISH = re.compile(rf"(\d{{1,2}}) de ({_MESES.replace(' ', '|')}) de (\d{{4}})", re.IGNORECASE)
 _UNIX_TIME = re.compile(r"\d{10}(\d{3}|\.\d+)?")
 _SPREADSHEET_DAY = re.compile(r"\d{5}([.,]\d+)?")
 _SPREADSHEET_EPOCH = datetime.fromisoformat("1899-12-30")
@@ -61,6 +63,9 @@ def _read(text: str, day_first: bool, row: int) -> datetime:
 
 
 def _parse(text: str, day_first: bool) -> datetime:
+    if date := _SPANISH.match(text):
+        month = _MESES.split().index(date[2].casefold()) + 1
+        text = f"{date[3]}-{month:02}-{int(date[1]):02}{text[date.end() :]}"
     if _SPREADSHEET_DAY.fullmatch(text):
         seconds = round(float(text.replace(",", ".")) * 86400)
         return _SPREADSHEET_EPOCH + timedelta(seconds=seconds)

@@ -1,4 +1,4 @@
-"""Moodle's quiz reports (Grades and Responses) and its gradebook export."""
+"""Moodle's quiz reports (Grades and Responses) and its gradebook export, in English or Spanish."""
 
 import re
 from collections import Counter
@@ -12,14 +12,18 @@ from foke_core.formats.reports.dates import read_dates
 from foke_core.formats.reports.summaries import is_blank_summary, summarised_item
 from foke_core.formats.reports.table import Header, Row, Table
 
-_MARK = r"Q\.? ?(\w.{0,15}?) ?/ ?([\d.,]+)"  # a teacher may number a question "2.a"
-_RESPONSE = r"Response[ _]?(\w.{0,15})"
-_TOTAL = r"Grade ?/ ?([\d.,]+)"
-_COLUMN = r"(.+?) ?\((Real|Percentage|Letter)\)"
+_MARK = r"[QP]\.? ?(\w.{0,15}?) ?/ ?([\d.,]+)"  # a teacher may number a question "2.a"
+_RESPONSE = r"(?:Response|Respuesta(?! correcta))[ _]?(\w.{0,15})"
+_TOTAL = r"(?:Grade|Calificación) ?/ ?([\d.,]+)"
+_COLUMN = r"(.+?) ?\((Real|Percentage|Letter|Porcentaje|Letra)\)"
+_STARTED = ("started", "started on", "comenzado", "comenzado el")
+_IN_ENGLISH = {"porcentaje": "percentage", "letra": "letter"}
 _GRADES_REPORT = gettext_noop("Moodle quiz Grades report")
 _RESPONSES_REPORT = gettext_noop("Moodle quiz Responses report")
 _KIND_OF_ACTIVITY = re.compile(
-    r"(quiz|assignment|lesson|workshop|forum|h5p|scorm package|external tool): ", re.IGNORECASE
+    r"(quiz|assignment|lesson|workshop|forum|h5p|scorm package|external tool"
+    r"|cuestionario|tarea|lección|taller|foro|paquete scorm|herramienta externa): ",
+    re.IGNORECASE,
 )
 
 
@@ -40,7 +44,7 @@ class Attempts:
 
 def is_quiz_report(header: Header) -> bool:
     has_results = any(map(header.matching, (_MARK, _RESPONSE, _TOTAL)))
-    return has_results and header.find("started", "started on") is not None
+    return has_results and header.find(*_STARTED) is not None
 
 
 def is_gradebook(header: Header) -> bool:
@@ -52,7 +56,7 @@ def read_quiz_report(table: Table) -> Report:
     header = table.header
     marks = [(c, found[1], table.number(found[2])) for c, found in header.matching(_MARK)]
     responses = [
-        (column, found[1], header.find(f"question{found[1].casefold()}"))
+        (column, found[1], header.find(f"question{found[1]}", f"pregunta{found[1]}"))
         for column, found in header.matching(_RESPONSE)
     ]
     totals = [] if marks or responses else header.matching(_TOTAL)
@@ -80,8 +84,10 @@ def read_quiz_report(table: Table) -> Report:
 
 def _finished_attempts(table: Table, report: Report) -> Iterator[tuple[Row, Result]]:
     header = table.header
-    started, completed = header.find("started", "started on"), header.find("completed")
-    person_in = cells.person_reader(header, name=header.find("name", "full name"))
+    started, completed = header.find(*_STARTED), header.find("completed", "finalizado")
+    person_in = cells.person_reader(
+        header, name=header.find("name", "full name", "nombre completo")
+    )
     # The last rows are averages, which never started.
     rows = [row for row in table.rows if row.cell(started)]
     dates, attempts = read_dates(rows, started, completed), Attempts()
@@ -99,9 +105,13 @@ def read_gradebook(table: Table) -> Report:
     report = Report(gettext_noop("Moodle gradebook"), table.title)
     columns: dict[str, tuple[int, str]] = {}
     seen: Counter[tuple[str, str]] = Counter()
+    spanish = table.header.find("nombre") is not None
     for column, found in table.header.matching(_COLUMN):
-        name, shown_as = found[1], found[2].casefold()
-        if name.casefold().endswith(" total") and not _KIND_OF_ACTIVITY.match(name):
+        name, shown_as = found[1], _IN_ENGLISH.get(found[2].casefold(), found[2].casefold())
+        is_total = (
+            name.casefold().startswith("total ") if spanish else name.casefold().endswith(" total")
+        )
+        if is_total and not _KIND_OF_ACTIVITY.match(name):
             continue
         seen[name, shown_as] += 1
         name += f" ({seen[name, shown_as]})" if seen[name, shown_as] > 1 else ""
@@ -127,6 +137,6 @@ def _activity(name: str, shown_as: str) -> Item:
         label=name,
         text=name[kind.end() :] if kind else name,
         is_activity=True,
-        is_tool=name.casefold().startswith("external tool:"),
+        is_tool=name.casefold().startswith(("external tool:", "herramienta externa:")),
         needs_maximum=shown_as != "percentage",
     )

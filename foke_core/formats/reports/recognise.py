@@ -16,8 +16,8 @@ from foke_core.formats.reports.table import Header, Row, Table, csv_rows, html_r
 Reader = Callable[[Table], Report | list[Rubric]]
 
 UNKNOWN_TABLE = gettext_noop(
-    "Its columns are not those of a Moodle or Canvas report in English. A table of your own "
-    "needs columns called student, question and score."
+    "Its columns are not those of a Moodle or Canvas report in English, or of a Moodle report in "
+    "Spanish. A table of your own needs columns called student, question and score."
 )
 _ROWS_ABOVE_HEADER = 20
 _FORMATS: list[tuple[Callable[[Header], bool], Reader]] = [

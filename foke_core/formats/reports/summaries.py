@@ -11,7 +11,7 @@ from foke_core.content.richtext import plain_text
 
 _CHOICES = re.compile(r"(?:\n|\s\s): ")
 _DROPDOWN = re.compile(r"\{[^{};]*(?:; [^{};]*)+\}")
-_PART = re.compile(r"(?:^|; )part \d+: ?")
+_PART = re.compile(r"(?:^|; )parte? \d+: ?")
 _IMAGE = re.compile(r'<img (?:[a-z]+="[^"]*" )*?alt="([^"]+)"(?: [a-z]+="[^"]*")*>')
 # What a spreadsheet leaves of an answer that it took for a date (1/2) or a formula (-x).
 _SPOILT = re.compile(r"\d{1,2}-[A-Z][a-z]{2}|[A-Z][a-z]{2}-\d{2}|#[A-Z/0]{3,6}[?!]")
@@ -91,6 +91,8 @@ def _entry(part: Part, text: str) -> list[str] | None:
     if not text or not part.picked:
         return [text] if text else []
     choices = [words_of(answer.text) for answer in part.answers]
+    if sorted(choices) == ["False", "True"]:  # which a report has in its own language
+        text = {"Verdadero": "True", "Falso": "False"}.get(text, text)
     picked = [
         _only(choices, piece) for piece in (text.split("; ") if part.kind == "many" else [text])
     ]

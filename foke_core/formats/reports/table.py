@@ -55,7 +55,11 @@ class Table:
         self.rows = [row for row in rows if row.cells != header.cells]
         # Browsers number a second download, and Moodle names the report after the quiz.
         stem = re.sub(r" ?\(\d+\)$", "", posixpath.splitext(posixpath.basename(name))[0])
-        self.title = re.sub(r"(?i)-(grades|responses)\b.*| Quiz Student Analysis Report$", "", stem)
+        self.title = re.sub(
+            r"(?i)-(grades|responses|calificaciones|respuestas)\b.*| Quiz Student Analysis Report$",
+            "",
+            stem,
+        )
         self._numbers: dict[str, float | None] = {}
         _check_cells(len(self.rows) * len(header.cells))
         for row in self.rows:

@@ -18,6 +18,8 @@ class Course(models.Model):
     roster_synced_at = models.DateTimeField(null=True)
     roster_error = models.TextField(default="")
     language = models.CharField(max_length=10, default="en")  # of its teachers' latest launch
+    material_language = models.CharField(max_length=10, default="en")
+    encoder = models.TextField(default="")  # that made its stored vectors; empty before any did
     in_trial = models.BooleanField(default=False)  # closed to students until it is published
 
     @property

@@ -9,6 +9,7 @@ from foke_lti.courses.material import put_in_order
 from foke_lti.courses.models import Concept, Course, Lesson, MapState, Question
 from foke_lti.courses.progress import progress_of
 from foke_lti.courses.signals import course_changed
+from foke_lti.courses.vectors import take_encoder
 from foke_lti.homework.models import Homework
 from foke_lti.integration.copying.rows import Copier
 from foke_lti.integration.models import CourseCopy
@@ -36,6 +37,7 @@ def _copy_content(source: Course, target: Course, *, keep_open: bool) -> dict[st
     target.map_edits.all().delete()
     copier = Copier(source, target)
     copier.run()
+    take_encoder(source, target, merging=merging)
     added = copier.added
     if not keep_open:
         for model in (Lesson, Question):
