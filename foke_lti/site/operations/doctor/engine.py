@@ -7,12 +7,16 @@ from django.conf import settings
 from foke_core.assessment.code.testing import unavailable
 from foke_core.assessment.scorers import model_for
 from foke_core.language.chat import DEFAULT_LOCAL_MODEL, load_chat, parse_spec
-from foke_core.language.encoder import DEFAULT_ENCODER
+from foke_core.language.encoder import ENGLISH_ENCODER, MULTILINGUAL_ENCODER
 from foke_lti.site.operations.doctor.findings import Finding, Findings, cause
 
 
 def models() -> Findings:
-    yield _model(settings.FOKE_ENCODER or DEFAULT_ENCODER, "FOKE_ENCODER")
+    yield _model(settings.FOKE_ENCODER or ENGLISH_ENCODER, "FOKE_ENCODER")
+    if not settings.FOKE_ENCODER:
+        # Only a course in another language needs it.
+        found = _model(MULTILINGUAL_ENCODER, "FOKE_ENCODER")
+        yield found._replace(level="warn") if found.level == "FAIL" else found
     yield _model(model_for("essay"), "FOKE_ESSAY_MODEL")
     yield _model(model_for("short-answer"), "FOKE_ANSWER_MODEL")
 
