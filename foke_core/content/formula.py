@@ -10,6 +10,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from foke_core.content.functions import ALGEBRA_FUNCTIONS, FORMULA_FUNCTIONS, GREEK, OPERATORS
+from foke_core.content.numbers import with_points
 from foke_core.content.translation import gettext as _
 
 MAX_LENGTH = 1000
@@ -66,8 +67,7 @@ def parse_algebra(text: str) -> list[Formula]:
     if text.count("=") > 1:
         raise BadFormula(_("there is more than one = sign"))
     text = re.sub("[⁰¹²³⁴⁵⁶⁷⁸⁹⁻]+", lambda m: f"^({m[0].translate(_RAISED)})", text)
-    text = re.sub(r"(?<=[0-9]),(?=[0-9]{1,2}(?![0-9]))", ".", text)
-    return [_Parser(side, algebra=True).formula() for side in text.split("=")]
+    return [_Parser(side, algebra=True).formula() for side in with_points(text).split("=")]
 
 
 class _Parser:

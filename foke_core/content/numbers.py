@@ -8,6 +8,7 @@ from foke_core.content.translation import gettext as _
 _POWER_OF_TEN = re.compile(r"[x*×·]10(?:\^|\*\*)\(?([-+]?\d+)\)?")
 _NUMBER = re.compile(r"[-+]?(?:[0-9][0-9.,]*|[.,][0-9]+)(?:[eE][-+]?[0-9]+)?")
 _THOUSANDS = re.compile(r"[-+]?[1-9][0-9]{0,2}(?:,[0-9]{3})+(\.[0-9]*)?")
+_POINTED_THOUSANDS = re.compile(r"[-+]?[1-9][0-9]{0,2}(?:\.[0-9]{3})+(?:\.[0-9]{3}|,[0-9]+)")
 
 
 class BadNumber(ValueError):
@@ -32,6 +33,8 @@ def split_quantity(text: str) -> tuple[str, float, str]:
                 )
             )
         digits = digits.replace(",", "")
+    elif _POINTED_THOUSANDS.fullmatch(digits):
+        digits = digits.replace(".", "")
     try:
         value = float(digits.replace(",", "."))
     except ValueError:
@@ -46,6 +49,15 @@ def read_number(text: str) -> float:
     if before or after:
         raise _not_a_number(text)
     return value
+
+
+def with_points(text: str) -> str:
+    """Decimal commas as points. One that may also mark thousands stays."""
+    return re.sub(
+        r"(?<![0-9.])[0-9]+,[0-9]+",
+        lambda found: found[0] if _THOUSANDS.fullmatch(found[0]) else found[0].replace(",", "."),
+        text,
+    )
 
 
 def write_number(value: float) -> str:

@@ -54,7 +54,8 @@ def test_short_answers(pattern, entry, expected):
 
 
 @pytest.mark.parametrize(
-    "entry", ["1500.3", "1500,3", "+1 500.3", "1,500.3", "1.5003e3", "1.5003×10^3", "1500.4"]
+    "entry",
+    ["1500.3", "1500,3", "1.500,3", "+1 500.3", "1,500.3", "1.5003e3", "1.5003×10^3", "1500.4"],
 )
 def test_numbers_as_students_write_them(entry):
     assert score(gift("How many? {#1500.3:0.1}"), entry) == 1
