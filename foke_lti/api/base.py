@@ -7,6 +7,7 @@ from typing import Any, cast
 from django.conf import settings
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, JsonResponse
+from django.utils import translation
 from django.views.decorators.csrf import csrf_exempt
 from rest_framework import serializers
 from rest_framework.exceptions import APIException, ParseError, PermissionDenied
@@ -50,6 +51,7 @@ class View(GenericAPIView):
     scope: Scope | None  # no default, so that a view cannot be left open by mistake
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        translation.activate(settings.LANGUAGE_CODE)  # programs read these, and may match them
         super().initial(request, *args, **kwargs)
         if self.scope and self.scope not in self.token.scopes:
             raise PermissionDenied(f"This needs a token with the scope “{self.scope}”.")

@@ -1,5 +1,6 @@
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from foke_lti.courses.models import Course, Member
 from foke_lti.lms.models import Institution
@@ -8,18 +9,29 @@ from foke_lti.lms.models import Institution
 class Scope(models.TextChoices):
     """What a token may do. The labels are what an admin agrees to."""
 
-    STUDENTS = "students", "Read students' names and email addresses"
-    FOREST = "forest", "Read the concept map"
-    QUESTIONS = "questions", "Read practice questions, without their answer keys"
-    EVIDENCE = "evidence", "Read students' results"
-    MASTERY = "mastery", "Read students' mastery"
-    PATHS = "paths", "Read students' next steps"
-    FEEDBACK = "feedback", "Read homework feedback and released marks"
-    RESULTS = "results", "Send results, and list the names of all questions to send them for"
-    CLOSED = "closed", "Also read concepts and questions that are closed to students"
-    KEYS = "keys", "Also read answer keys, and the answers that students gave"
-    HIDDEN = "hidden", "Also read results that are hidden from students"
-    UNRELEASED = "unreleased", "Also read marks and feedback that have not been released"
+    STUDENTS = "students", gettext_lazy("Read students' names and email addresses")
+    FOREST = "forest", gettext_lazy("Read the concept map")
+    QUESTIONS = "questions", gettext_lazy("Read practice questions, without their answer keys")
+    EVIDENCE = "evidence", gettext_lazy("Read students' results")
+    MASTERY = "mastery", gettext_lazy("Read students' mastery")
+    PATHS = "paths", gettext_lazy("Read students' next steps")
+    FEEDBACK = "feedback", gettext_lazy("Read homework feedback and released marks")
+    RESULTS = (
+        "results",
+        gettext_lazy("Send results, and list the names of all questions to send them for"),
+    )
+    CLOSED = (
+        "closed",
+        gettext_lazy(
+            "Also read concepts and questions that are closed to students, and the scores on them"
+        ),
+    )
+    KEYS = "keys", gettext_lazy("Also read answer keys, and the answers that students gave")
+    HIDDEN = "hidden", gettext_lazy("Also read results that are hidden from students")
+    UNRELEASED = (
+        "unreleased",
+        gettext_lazy("Also read marks and feedback that have not been released"),
+    )
 
 
 # A scope that goes past what students see opens no address. It adds to what these give.

@@ -87,9 +87,10 @@ class Reader:
     def evidence(self) -> QuerySet[Evidence]:
         rows = Evidence.objects.filter(member__in=self.course.students(), superseded=False)
         rows = rows if Scope.HIDDEN in self.scopes else rows.filter(hidden=False)
-        return rows.select_related("member").defer("attempt")
+        private = Q(question__is_open=False, question__is_activity=False)
+        return rows.select_related("member").defer("attempt").annotate(private=private)
 
-    def tell_evidence(self, page: Sequence[Evidence]) -> Told:
+    def tell_evidence(self, page: Sequence[Any]) -> Told:
         tags = self._tags({row.question_id for row in page})
         for row in page:
             told = vars(row) | {
@@ -97,8 +98,11 @@ class Reader:
                 "question": row.question_id,
                 "concepts": tags.get(row.question_id, []),
             }
-            # An answer with full marks is as good as the key.
-            yield told | {"answer": row.given} if Scope.KEYS in self.scopes else told
+            if row.private and Scope.CLOSED not in self.scopes:
+                told["score"] = None
+            elif Scope.KEYS in self.scopes:  # an answer with full marks is as good as the key
+                told["answer"] = row.given
+            yield told
 
     def mastery(self) -> QuerySet[Mastery]:
         rows = Mastery.objects.filter(member__in=self.course.students())

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.utils import translation
 from django.views.decorators.http import require_safe
 from drf_spectacular.generators import SchemaGenerator
 
@@ -35,7 +36,8 @@ class Field(NamedTuple):
 @cache
 def _schema() -> Node:
     """Made once, since anyone may ask for it."""
-    return SchemaGenerator().get_schema(public=True)
+    with translation.override(settings.LANGUAGE_CODE):
+        return SchemaGenerator().get_schema(public=True)
 
 
 @require_safe
@@ -45,6 +47,7 @@ def schema(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def page(request: HttpRequest) -> HttpResponse:
+    translation.activate(settings.LANGUAGE_CODE)  # like the API itself
     operations = [
         _operation(method, path, operation)
         for path, methods in _schema()["paths"].items()

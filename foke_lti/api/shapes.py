@@ -85,7 +85,10 @@ class Evidence(Serializer):
     concepts = ListField(child=IntegerField())
     source = ChoiceField(models.Evidence.Source.values)  # type: ignore[assignment]
     activity = CharField(help_text="Where it was earned.")
-    score = FloatField(help_text="From 0 to 1.")
+    score = FloatField(
+        allow_null=True,
+        help_text="From 0 to 1. Null on a private question without the scope “closed”.",
+    )
     hints = IntegerField(help_text="How many were seen before the answer.")
     answered_at = DateTimeField()
     recorded_at = DateTimeField()

@@ -56,7 +56,7 @@ class School:
         member = student.member
         results = [
             Result(member.id, asked, "shown", 1, AT, "Quiz", given="<keys> answer"),
-            Result(member.id, secret, "exam", 0, AT, "Exam"),
+            Result(member.id, secret, "exam", 0, AT, "Exam", given="<closed> answer"),
             Result(member.id, asked, "hidden", 0, AT, "<hidden> quiz", hidden=True),
         ]
         record("upload", results)

@@ -67,6 +67,18 @@ def test_evidence_and_mastery_are_those_that_stand_for_the_class(school):
         assert client.get(f"{school.root}/evidence?{query}").status_code == status
 
 
+def test_a_private_questions_score_needs_the_scope_for_closed_questions(school):
+    for scopes, score in [([], None), (["keys"], None), (["closed"], 0)]:
+        rows = {row["key"]: row["score"] for row in school.read("evidence", *scopes)}
+        assert rows == {"shown": 1, "exam": score}
+
+
+def test_the_api_is_english_whatever_the_client_prefers(school):
+    client, spanish = school.client("evidence"), {"Accept-Language": "es"}
+    for address in (f"{school.root}/evidence?limit=x", f"{school.root}/forest", "/api/v1/docs"):
+        assert client.get(address, headers=spanish).text == client.get(address).text
+
+
 def test_feedback_is_what_the_students_page_has(school):
     school.homework.submissions.create(member=school.students[0].member, handed_in=False)
     for early in (True, False):
