@@ -12,6 +12,7 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import SET_NULL, Model, Q, QuerySet
 from django.template.loader import render_to_string
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from foke_lti.courses.models import Course, Member
 from foke_lti.homework.assignments import shown_to
@@ -57,7 +58,7 @@ def export(members: Sequence[Member], *, complete: bool) -> IO[bytes]:
 
 
 def _about(model: type[Model]) -> str:
-    return PERSONAL[model._meta.label].category
+    return _(PERSONAL[model._meta.label].category)
 
 
 def _write(archive: ZipFile, name: str, records: list[dict[str, Any]]) -> None:

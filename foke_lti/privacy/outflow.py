@@ -2,34 +2,47 @@
 
 import ipaddress
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import urlsplit
 
 from django.conf import settings
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from foke_core.language.chat import is_local, parse_spec
 from foke_lti.integration.models import Connector, Feed
 from foke_lti.lms.models import Institution
 
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
 _TRACING = [f"{a}_{b}" for a in ("LANGSMITH", "LANGCHAIN") for b in ("TRACING_V2", "TRACING")]
 PROMPTS = [
-    "To tag questions: their text, choices and answer keys.",
-    "To draft material: passages of lessons, and solved questions.",
-    "For a tutor's reply: the student's question, the passages that were found, and the teacher's "
-    "instructions.",
-    "For homework feedback: the task and rubric, the student's text or code, and FOKE's notes.",
-    "With the last two: the student's level on the concept, goal, interests and preferred help.",
-    "Names from the class list, email addresses and LMS ids are removed from what a student wrote. "
-    "Anything else that they say about themselves stays in it.",
+    gettext_lazy("To tag questions: their text, choices and answer keys."),
+    gettext_lazy("To draft material: passages of lessons, and solved questions."),
+    gettext_lazy(
+        "For a tutor's reply: the student's question, the passages that were found, and the "
+        "teacher's instructions."
+    ),
+    gettext_lazy(
+        "For homework feedback: the task and rubric, the student's text or code, and FOKE's notes."
+    ),
+    gettext_lazy(
+        "With the last two: the student's level on the concept, goal, interests and preferred help."
+    ),
+    gettext_lazy(
+        "Names from the class list, email addresses and LMS ids are removed from what a student "
+        "wrote. Anything else that they say about themselves stays in it."
+    ),
 ]
 
 
 class Outflow(NamedTuple):
     title: str
     hosts: list[str]
-    sent: list[str]
+    sent: Sequence["StrOrPromise"]
     personal: bool
     control: str  # how to stop it
 
@@ -41,7 +54,7 @@ def outflows(institution: Institution) -> list[Outflow]:
 
 def llm_host() -> str:
     """Empty if the model is in a worker. A server on this machine counts: it may be a proxy."""
-    provider, _ = parse_spec(settings.FOKE_LLM)
+    provider = parse_spec(settings.FOKE_LLM)[0]
     if provider == "off" or is_local(settings.FOKE_LLM):
         return ""
     if provider != "openai":
@@ -78,11 +91,11 @@ def _llm(institution: Institution) -> Iterator[Outflow]:
     if settings.FOKE_LLM == "off" or institution.ai_off.filter(course=None).exists():
         return
     if host := llm_host():
-        control = "Switch AI off, or set FOKE_LLM to local."
-        yield Outflow("The language model", [host], PROMPTS, True, control)
+        control = _("Switch AI off, or set FOKE_LLM to local.")
+        yield Outflow(_("The language model"), [host], PROMPTS, True, control)
     if host := tracing_host():
-        sent = ["Every prompt and reply of the language model.", *PROMPTS]
-        control = "Remove LangSmith's tracing variables from FOKE's environment."
+        sent = [_("Every prompt and reply of the language model."), *PROMPTS]
+        control = _("Remove LangSmith's tracing variables from FOKE's environment.")
         yield Outflow("LangSmith tracing", [host], sent, True, control)
 
 
@@ -90,37 +103,59 @@ def _lmss(institution: Institution) -> Iterator[Outflow]:
     for lms in institution.registrations.filter(enabled=True).exclude(client_id="").order_by("pk"):
         addresses = [lms.token_url, lms.jwks_url, *lms.origins]
         sent = [
-            "Requests for keys, tokens, class lists and FOKE's own gradebook columns.",
-            "For graded links: each student's LMS id, score and comment. A comment holds released "
-            "feedback or their next steps.",
+            _("Requests for keys, tokens, class lists and FOKE's own gradebook columns."),
+            _(
+                "For graded links: each student's LMS id, score and comment. A comment holds "
+                "released feedback or their next steps."
+            ),
         ]
         connector = Connector.objects.filter(registration=lms).first()
         feeds = Feed.objects.filter(course__context__registration=lms, is_on=True)
         if connector:
             addresses.append(connector.address)
-            sent.append("The connector's credentials.")
+            sent.append(_("The connector's credentials."))
         if connector and feeds.exists():
-            sent.append("The connector's requests for material and results, by student's LMS id.")
+            sent.append(
+                _("The connector's requests for material and results, by student's LMS id.")
+            )
         if connector and connector.writes:
-            sent.append("Released marks and comments, to the LMS's own assignments.")
+            sent.append(_("Released marks and comments, to the LMS's own assignments."))
         hosts = sorted({urlsplit(address).hostname or "" for address in addresses} - {""})
-        yield Outflow(lms.name, hosts, sent, True, "Switch this LMS off, or remove its connector.")
+        yield Outflow(
+            lms.name, hosts, sent, True, _("Switch this LMS off, or remove its connector.")
+        )
     if names := list(institution.api_tokens.order_by("id").values_list("name", flat=True)):
-        sent = ["What their tokens let them ask for, such as students' names and email addresses."]
-        yield Outflow("Systems with an API token", names, sent, True, "Revoke the token.")
+        sent = [
+            _("What their tokens let them ask for, such as students' names and email addresses.")
+        ]
+        yield Outflow(_("Systems with an API token"), names, sent, True, _("Revoke the token."))
+
+
+def _bucket_host() -> str:
+    address = settings.FOKE_S3_ENDPOINT or os.environ.get("AWS_ENDPOINT_URL")
+    return _host(address or f"https://{settings.FOKE_S3_BUCKET}.s3.amazonaws.com")
 
 
 def _services() -> Iterator[Outflow]:
     database = str(settings.DATABASES["default"].get("HOST") or "/")
     if not (database.startswith("/") or _is_here(database)):
-        yield Outflow("The database", [database], ["Everything that FOKE keeps."], True, "")
+        yield Outflow(_("The database"), [database], [_("Everything that FOKE keeps.")], True, "")
+    if settings.FOKE_S3_BUCKET and (host := _bucket_host()):
+        sent = [
+            _("Pictures in course material, and uploads that wait for a teacher, with any results.")
+        ]
+        yield Outflow(_("File storage"), [host], sent, True, "")
     if host := _host(settings.CELERY_BROKER_URL):
-        yield Outflow("The job broker", [host], ["Names of jobs, and row numbers."], False, "")
+        yield Outflow(
+            _("The job broker"), [host], [_("Names of jobs, and row numbers.")], False, ""
+        )
     if host := _host(settings.FOKE_RUNNER):
-        sent = ["Students' code and the homework's tests, with no name or id added."]
-        yield Outflow("The code runner", [host], sent, True, "Set FOKE_RUNNER to local or off.")
+        sent = [_("Students' code and the homework's tests, with no name or id added.")]
+        yield Outflow(
+            _("The code runner"), [host], sent, True, _("Set FOKE_RUNNER to local or off.")
+        )
     offline = os.environ.get("HF_HUB_OFFLINE", "").upper() in ("1", "ON", "YES", "TRUE")
     if not offline and (host := _host(os.environ.get("HF_ENDPOINT") or "https://huggingface.co")):
-        sent = ["The names of the models that a worker loads, and versions of its libraries."]
-        control = "Once the models are downloaded, set HF_HUB_OFFLINE=1."
-        yield Outflow("Model downloads", [host], sent, False, control)
+        sent = [_("The names of the models that a worker loads, and versions of its libraries.")]
+        control = _("Once the models are downloaded, set HF_HUB_OFFLINE=1.")
+        yield Outflow(_("Model downloads"), [host], sent, False, control)

@@ -1,8 +1,11 @@
 """Finding one person across an institution."""
 
+import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from django.db.models import Q, QuerySet
 
@@ -57,9 +60,30 @@ def accounts_of(institution: Institution, members: QuerySet[Member]) -> list[Acc
 
 def search(institution: Institution, words: str) -> list[Account]:
     """By parts of a name in any order, a part of an email address, or the LMS's whole id."""
-    named = Q(*(Q(name__icontains=word) for word in words.replace(",", " ").split()))
+    named = Q(*(Q(name__regex=_any_spelling(word)) for word in words.replace(",", " ").split()))
     matching = named | Q(email__icontains=words) | Q(user_id=words)
     return accounts_of(institution, everyone(institution).filter(matching))
+
+
+def unaccented(text: str) -> str:
+    letters = unicodedata.normalize("NFD", text.lower())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+@cache
+def _spellings() -> dict[str, str]:
+    """Each letter of the Latin, Greek and Cyrillic alphabets in both cases, with any accent."""
+    found: dict[str, str] = defaultdict(str)
+    for letter in filter(str.isalpha, map(chr, [*range(0x500), *range(0x1E00, 0x1F00)])):
+        found[unaccented(letter)] += letter
+    return dict(found)
+
+
+def _any_spelling(word: str) -> str:
+    """Neither database ignores accents, and SQLite knows the capitals of English only."""
+    letters = unicodedata.normalize("NFC", word)
+    classes = ((letter, _spellings().get(unaccented(letter))) for letter in letters)
+    return "".join(f"[{alike}]" if alike else re.escape(letter) for letter, alike in classes)
 
 
 def namesakes(institution: Institution, account: Account) -> list[Account]:

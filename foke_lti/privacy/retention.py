@@ -6,26 +6,27 @@ from typing import Any
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext_noop
 
 from foke_lti.courses.models import Course, Member
 from foke_lti.integration.connectors.choices import switch_off
 from foke_lti.jobs.owed import Later, job
 from foke_lti.lms.models import Institution
-from foke_lti.privacy.erasure import remove, waiting_uploads, withdraw_uploads
+from foke_lti.privacy.erasure import remove
 from foke_lti.privacy.models import Event, Leaver, Retention
 from foke_lti.privacy.people import everyone
+from foke_lti.privacy.uploads import EXPIRED, waiting_uploads, withdraw_uploads
 from foke_lti.tutor.models import Conversation, Exchange, Prompt
 
 # In the order of the admin's form.
 COUNTED = {
-    "chats": "Questions to tutors",
-    "uploads": "Waiting uploads",
-    "leavers": "People who left a course",
-    "courses": "People in unused courses",
-    "events": "Lines of the audit log",
+    "chats": gettext_noop("Questions to tutors"),
+    "uploads": gettext_noop("Waiting uploads"),
+    "leavers": gettext_noop("People who left a course"),
+    "courses": gettext_noop("People in unused courses"),
+    "events": gettext_noop("Lines of the audit log"),
 }
 OF_PEOPLE = ("leavers", "courses")
-UPLOAD_EXPIRED = "It waited longer than your institution keeps such files. Upload it again."
 MEMBERS_AT_ONCE, MEMBERS_A_TURN = 10, 500
 
 
@@ -93,7 +94,7 @@ def _expire_records(periods: Retention, due: dict[str, QuerySet[Any]]) -> dict[s
         due["chats"].delete()
         Conversation.objects.filter(id__in=talks, exchanges=None).delete()
     if periods.uploads:
-        withdraw_uploads(due["uploads"], UPLOAD_EXPIRED)
+        withdraw_uploads(due["uploads"], EXPIRED)
     if periods.events:
         due["events"].delete()
     return gone
@@ -105,6 +106,6 @@ def _remove_some(members: QuerySet[Member], *, unused: bool) -> int:
     # A connector goes on reading an unused course, and would bring everyone back.
     for course in Course.objects.filter(id__in={m.course_id for m in batch if unused}):
         switch_off(course, remove_results=False)
-        withdraw_uploads(course.uploads.exclude(file=""), UPLOAD_EXPIRED)
+        withdraw_uploads(course.uploads.exclude(file=""), EXPIRED)
     remove(batch)
     return len(batch)

@@ -3,6 +3,8 @@
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 from django.views.decorators.http import require_POST
 
 from foke_lti.courses import ai
@@ -22,11 +24,13 @@ def my_data(request: HttpRequest, visit: Visit) -> HttpResponse:
     member, institution = visit.member, visit.course.context.registration.institution
     if action := request.POST.get("action"):
         if action == "readmit":
-            readmit(institution, erasures_of(member), by="The student")
-            visit.tell("FOKE may read your results from the course again.")
+            readmit(institution, erasures_of(member), Event.Kind.RETURN)
+            visit.tell(_("FOKE may read your results from the course again."))
         elif action in ("decline", "accept"):
             ai.decline(member, declines=action == "decline")
-            visit.tell("AI is off for you." if action == "decline" else "Your choice is saved.")
+            visit.tell(
+                _("AI is off for you.") if action == "decline" else _("Your choice is saved.")
+            )
         return go(request.path)
     return show(
         request,
@@ -48,7 +52,7 @@ def download(request: HttpRequest, visit: Visit) -> FileResponse:
     account.registration.institution.events.create(
         kind=Event.Kind.DOWNLOAD,
         references=account.reference,
-        facts=[("Course", visit.course.title)],
+        facts=[(gettext_noop("Course"), visit.course.title)],
     )
     return FileResponse(file, as_attachment=True, filename="my-foke-data.zip")
 

@@ -98,3 +98,5 @@ def test_what_leaves_the_server_follows_the_settings(settings, monkeypatch):
     assert "hunter2" not in admin.read("outflow") + admin.read("ai")
     admin.send("ai", to="off")
     assert hosts() == ["runner.example.edu"]
+    settings.FOKE_S3_BUCKET, settings.FOKE_S3_ENDPOINT = "files", "https://s3.example.edu"
+    assert hosts() == ["s3.example.edu", "runner.example.edu"]

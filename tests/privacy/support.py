@@ -14,10 +14,10 @@ from tests.support.people import Person
 
 
 class Admin(Client):
-    def __init__(self, course):
-        super().__init__()
+    def __init__(self, course, name="", **options):
+        super().__init__(**options)
         self.institution = course.context.registration.institution
-        self.post(sign_in_url(self.institution))
+        self.post(sign_in_url(self.institution, name))
 
     def read(self, name, **query):
         return self.get(reverse(f"admin-{name}"), query).text

@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from foke_core.content.results import Person as Listed
-from foke_lti.courses.models import Member
+from foke_lti.courses.models import Course, Member
 from foke_lti.homework.models import Homework, Submission
 from foke_lti.integration.members import sync_roster
 from foke_lti.integration.models import Erased
@@ -89,6 +89,30 @@ def test_an_export_has_everything_and_an_erasure_leaves_nothing(course_in_use, w
     assert not places_with(*words)
     log = admin.read("audit", q=member.user_id)
     assert (log.count("Case 12"), log.count("erased a person"), log.count("exported")) == (2, 1, 1)
+
+
+def test_a_finished_uploads_name_and_error_forget_the_person_too():
+    course = new_course()
+    Course.objects.update(language="es")
+    member = Person(course, name="Zoë Quarrelby", email=EMAIL).member
+    course.uploads.create(name="QUARRELBY_zoe.csv", state="added")
+    course.uploads.create(name="a.csv", state="broken", problem=f"“{EMAIL}” is not a number.")
+    course.uploads.create(name="Zoe Smith.csv", state="added")
+    waiting = Teacher(course).upload({"b.csv": report(EMAIL)})
+    Admin(course).erase(member)
+    assert not places_with("QUARRELBY", EMAIL)
+    assert places_with("Zoe Smith")
+    waiting.refresh_from_db()
+    assert "Súbelo de nuevo" in waiting.problem
+
+
+@pytest.mark.parametrize("typed", ["angel nunez", "ÁNGEL", "Nu\u0301ñez, ángel", "(李"])
+def test_a_person_is_found_however_their_accents_and_capitals_are_typed(typed):
+    course = new_course()
+    for name in ("Ángel Núñez (李)", "Abel Nunes"):
+        Person(course, name=name)
+    found = Admin(course).send("people", q=typed).context["accounts"]
+    assert [account.latest.name for account in found] == ["Ángel Núñez (李)"]
 
 
 def test_a_students_download_gives_away_nothing_that_their_pages_do_not(course_in_use, work):

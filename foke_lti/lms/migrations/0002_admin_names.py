@@ -4,15 +4,14 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('lms', '0001_initial'),
+        ("lms", "0001_initial"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='ticket',
-            name='holder',
-            field=models.TextField(default=''),
+            model_name="ticket",
+            name="holder",
+            field=models.TextField(default=""),
         ),
     ]

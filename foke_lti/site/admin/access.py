@@ -1,4 +1,4 @@
-"""Admins sign in apart from LTI, by a one-time link, and see one institution."""
+"""Admins sign in apart from LTI, by a one-time link that names them, and see one institution."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -9,11 +9,14 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from foke_lti.lms import tickets
 from foke_lti.lms.errors import Refusal, shows_refusals
 from foke_lti.lms.models import Institution, Registration
+from foke_lti.privacy.models import Event
+from foke_lti.site.admin.log import NAME_KEY, log
 from foke_lti.site.headers import POLICY
 
 View = Callable[..., Any]
@@ -43,8 +46,8 @@ def admin_page(view: View) -> View:
         if institution is None:
             raise Refusal(
                 "admin-signed-out",
-                "These pages are for FOKE's administrators, and you are not signed in.",
-                "Run “foke admin” on FOKE's server to get a sign-in link.",
+                _("These pages are for FOKE's administrators, and you are not signed in."),
+                _("Run “foke admin” on FOKE's server to get a sign-in link."),
                 status=403,
             )
         return view(request, institution, **kwargs)
@@ -57,21 +60,23 @@ def access_registration(institution: Institution, uuid: UUID) -> Registration:
     return get_object_or_404(institution.registrations, uuid=uuid)
 
 
-def sign_in_url(institution: Institution) -> str:
-    token = tickets.issue(institution, tickets.Purpose.SIGN_IN)
+def sign_in_url(institution: Institution, name: str = "") -> str:
+    token = tickets.issue(institution, tickets.Purpose.SIGN_IN, holder=name)
     return settings.FOKE_URL + reverse("admin-sign-in", args=[token])
 
 
 @never_framed
 def sign_in(request: HttpRequest, token: str) -> HttpResponse:
+    ticket = tickets.peek(token, tickets.Purpose.SIGN_IN)
     # Only the button uses the link up, since chat and mail programs fetch links to preview them.
     if request.method != "POST":
-        ticket = tickets.peek(token, tickets.Purpose.SIGN_IN)
         return render(request, "admin/sign_in.html", {"ticket": ticket})
     with tickets.redeem(token, tickets.Purpose.SIGN_IN) as institution:
         request.session.flush()
         request.session[SESSION_KEY] = institution.pk
+        request.session[NAME_KEY] = ticket.holder
         request.session.set_expiry(SESSION_SECONDS)
+        log(request, institution, Event.Kind.SIGN_IN)
     return redirect("admin-home")
 
 

@@ -6,32 +6,36 @@ from django.core.paginator import Paginator
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, gettext_noop, pgettext_lazy
 
 from foke_lti.courses.views.tables import as_csv, wants_csv
 from foke_lti.homework import notes
 from foke_lti.homework.models import Mark
 from foke_lti.lms.models import Institution
+from foke_lti.privacy.models import Event
 from foke_lti.privacy.people import references_to
 from foke_lti.site.admin.access import admin_page
 from foke_lti.site.admin.forms import searched_for
+from foke_lti.site.admin.log import log
 
 PAGE_SIZE = 25
 MOST_MARKS = 20_000  # in one file
 MARK_COLUMNS = {
-    "at": "Released",
-    "course": "Course",
-    "homework": "Homework",
-    "student": "Student",
-    "model": "Model",
-    "version": "Prompt version",
-    "suggested": "Suggested mark",
-    "final": "Final mark",
-    "way": "How",
-    "marker": "Marked by",
-    "releaser": "Released by",
-    "draft": "Drafted feedback",
-    "feedback": "Released feedback",
-    "comment": "Teacher's comment",
+    "at": gettext_lazy("Released on"),
+    "course": gettext_lazy("Course"),
+    "homework": pgettext_lazy("one", "Homework"),
+    "student": gettext_lazy("Student"),
+    "model": gettext_lazy("Model"),
+    "version": gettext_lazy("Prompt version"),
+    "suggested": gettext_lazy("Suggested mark"),
+    "final": gettext_lazy("Final mark"),
+    "way": gettext_lazy("How"),
+    "marker": gettext_lazy("Marked by"),
+    "releaser": gettext_lazy("Released by"),
+    "draft": gettext_lazy("Drafted feedback"),
+    "feedback": gettext_lazy("Released feedback"),
+    "comment": gettext_lazy("Teacher's comment"),
 }
 
 
@@ -39,7 +43,7 @@ MARK_COLUMNS = {
 def events(request: HttpRequest, institution: Institution) -> HttpResponse:
     rows = institution.events.all()
     if words := searched_for(request):
-        wanted = Q(note__icontains=words)
+        wanted = Q(note__icontains=words) | Q(admin__icontains=words)
         for reference in references_to(institution, words):
             wanted |= Q(references__contains=reference)
         # A short LMS id, such as Moodle's "7", is a part of most references.
@@ -49,13 +53,15 @@ def events(request: HttpRequest, institution: Institution) -> HttpResponse:
             [
                 row.at.isoformat(timespec="seconds"),
                 row.get_kind_display(),
+                row.admin,
                 row.references,
                 row.note,
-                "; ".join(f"{label}: {value}" for label, value in row.facts),
+                "; ".join(f"{label}: {value}" for label, value in row.details),
             ]
             for row in rows.iterator()
         )
-        return as_csv("audit-log", ["When", "What", "References", "Note", "Details"], lines)
+        header = [_("When"), _("What"), _("Admin"), _("References"), _("Note"), _("Details")]
+        return as_csv("audit-log", header, lines)
     page = Paginator(rows, PAGE_SIZE).get_page(request.GET.get("page"))
     context = {"institution": institution, "page": page, "words": words}
     return render(request, "admin/audit.html", context)
@@ -80,7 +86,9 @@ def marks(request: HttpRequest, institution: Institution) -> HttpResponse:
     too_many = page.paginator.count > MOST_MARKS
     if wants_csv(request) and not too_many:
         lines = ([row[name] for name in MARK_COLUMNS] for row in _described(rows))
-        return as_csv("released-marks", MARK_COLUMNS.values(), lines)
+        facts = [(gettext_noop("Course or homework"), words)] if words else []
+        log(request, institution, Event.Kind.MARKS, facts=facts)
+        return as_csv("released-marks", map(str, MARK_COLUMNS.values()), lines)
     context = {
         "institution": institution,
         "page": page,
@@ -93,10 +101,8 @@ def marks(request: HttpRequest, institution: Institution) -> HttpResponse:
 
 def _described(rows: QuerySet[Mark]) -> Iterator[dict[str, object]]:
     for mark in rows.iterator():
-        work, nobody = (
-            mark.submission,
-            "The LMS" if mark.way == Mark.Way.LMS else "A deleted account",
-        )
+        work = mark.submission
+        nobody = _("The LMS") if mark.way == Mark.Way.LMS else _("A deleted account")
         yield {
             "at": mark.released_at,
             "course": work.member.course.title,

@@ -3,6 +3,9 @@ from datetime import timedelta
 from typing import Any
 
 from django import forms
+from django.utils.text import format_lazy
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from foke_lti.integration.models import Connector
 from foke_lti.lms.canvas.events import KEYS_URL
@@ -13,10 +16,12 @@ _UNSEEN = forms.PasswordInput({"autocomplete": "off"})
 
 
 class MoodleForm(forms.Form):
-    secret = forms.CharField(label="Token", max_length=500, widget=_UNSEEN)
-    minutes = forms.IntegerField(label="Minutes between syncs", min_value=1, max_value=1440)
+    secret = forms.CharField(label=gettext_lazy("Token"), max_length=500, widget=_UNSEEN)
+    minutes = forms.IntegerField(
+        label=gettext_lazy("Minutes between syncs"), min_value=1, max_value=1440
+    )
     writes = forms.BooleanField(
-        label="Let teachers send released marks back to assignments", required=False
+        label=gettext_lazy("Let teachers send released marks back to assignments"), required=False
     )
 
     def __init__(self, data: Any, connector: Connector) -> None:
@@ -25,7 +30,7 @@ class MoodleForm(forms.Form):
         self.connector = connector
         if connector.sealed_secret:
             self.fields["secret"].required = False
-            self.fields["secret"].help_text = "Stored encrypted. Leave it empty to keep it."
+            self.fields["secret"].help_text = _("Stored encrypted. Leave it empty to keep it.")
 
     def save(self) -> None:
         self.connector.interval = timedelta(minutes=self.cleaned_data["minutes"])
@@ -40,15 +45,19 @@ class MoodleForm(forms.Form):
 
 class CanvasForm(MoodleForm):
     address = forms.CharField(
-        label="Canvas's address",
-        help_text="Such as https://school.instructure.com",
+        label=gettext_lazy("Canvas's address"),
+        help_text=gettext_lazy("Such as https://school.instructure.com"),
         validators=[lms_address],
     )
-    client_id = forms.CharField(label="The API key's ID", max_length=255)
-    secret = forms.CharField(label="The API key's secret", max_length=500, widget=_UNSEEN)
+    client_id = forms.CharField(label=gettext_lazy("The API key's ID"), max_length=255)
+    secret = forms.CharField(
+        label=gettext_lazy("The API key's secret"), max_length=500, widget=_UNSEEN
+    )
     event_keys_url = forms.CharField(
-        label="Key set for Live Events",
-        help_text=f"Optional. For hosted Canvas it is {KEYS_URL}",
+        label=gettext_lazy("Key set for Live Events"),
+        help_text=format_lazy(
+            gettext_lazy("Optional. For hosted Canvas it is {url}"), url=KEYS_URL
+        ),
         validators=[lms_address],
         required=False,
     )
@@ -64,7 +73,7 @@ class CanvasForm(MoodleForm):
         self.moved = any(data.get(n) != getattr(connector, n) for n in ("address", "client_id"))
         # A stored secret must never go to an address that it was not entered for.
         if self.moved and not data.get("secret") and not self.errors:
-            self.add_error("secret", "Enter the secret again when the address or ID changes.")
+            self.add_error("secret", _("Enter the secret again when the address or ID changes."))
 
     def save(self) -> None:
         if self.moved:

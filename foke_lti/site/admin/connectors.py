@@ -8,6 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from foke_lti.integration.connectors import choices, credentials
@@ -21,9 +22,11 @@ from foke_lti.lms.errors import LmsError, Refusal
 from foke_lti.lms.models import Institution
 from foke_lti.lms.moodle.client import CAPABILITIES, FUNCTIONS, WRITE_FUNCTIONS
 from foke_lti.lms.native import Finding
+from foke_lti.privacy.models import Event
 from foke_lti.site.admin.access import access_registration, admin_page
 from foke_lti.site.admin.connector_forms import CanvasForm, MoodleForm
 from foke_lti.site.admin.grades import MOST_ROWS
+from foke_lti.site.admin.log import log_lms
 
 CONSENT = "canvas_consent"
 
@@ -39,6 +42,7 @@ def connector(request: HttpRequest, institution: Institution, uuid: UUID) -> Htt
     form = (CanvasForm if is_canvas else MoodleForm)(request.POST or None, row)
     if form.is_valid():
         form.save()
+        log_lms(request, registration, Event.Kind.CONNECTOR)
         widened = row.writes and "writes" in form.changed_data
         if is_canvas and (widened or not row.sealed_refresh_token):
             return _ask_consent(request, row)
@@ -76,6 +80,7 @@ def act(request: HttpRequest, institution: Institution, uuid: UUID) -> HttpRespo
         for feed in Feed.objects.filter(course__context__registration=row.registration, is_on=True):
             choices.switch_off(feed.course, remove_results=False)
         row.delete()
+        log_lms(request, row.registration, Event.Kind.DISCONNECTION)
     else:
         check_connection(row)
     return redirect("admin-connector", uuid)
@@ -98,12 +103,14 @@ def consented(request: HttpRequest, institution: Institution) -> HttpResponse:
     if row is None or not constant_time_compare(state, request.GET.get("state", "")):
         raise Refusal(
             "consent-unasked",
-            "This answer from Canvas is not the one that FOKE is waiting for.",
-            "Press “Authorise in Canvas” again on FOKE's admin page.",
+            _("This answer from Canvas is not the one that FOKE is waiting for."),
+            _("Press “Authorise in Canvas” again on FOKE's admin page."),
         )
     if error_code := request.GET.get("error"):
-        remedy = "Give the API key every scope listed below. " * (error_code == "invalid_scope")
-        return _failed(row, f"Canvas did not authorise FOKE ({error_code[:50]!r}). {remedy}")
+        said = _("Canvas did not authorise FOKE ({code!r}).").format(code=error_code[:50])
+        if error_code == "invalid_scope":
+            said += " " + _("Give the API key every scope listed below.")
+        return _failed(row, said)
     try:
         credentials.authorise(row, request.GET.get("code", ""))
     except LmsError as error:

@@ -1,5 +1,6 @@
 from django import forms
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy
 
 from foke_lti.lms.dialects import DIALECTS, STANDARD
 from foke_lti.lms.errors import Denied
@@ -20,9 +21,13 @@ def searched_for(request: HttpRequest) -> str:
 
 
 class NewRegistration(forms.Form):
-    name = forms.CharField(max_length=200, help_text="For your own use, such as “Main campus”.")
+    name = forms.CharField(
+        label=gettext_lazy("Name"),
+        max_length=200,
+        help_text=gettext_lazy("For your own use, such as “Main campus”."),
+    )
     product = forms.ChoiceField(
-        label="Kind of LMS",
+        label=gettext_lazy("Kind of LMS"),
         choices=[*((code, each.name) for code, each in DIALECTS.items()), ("", STANDARD.name)],
         initial="canvas",
         required=False,
@@ -30,16 +35,22 @@ class NewRegistration(forms.Form):
 
 
 class Details(forms.ModelForm):
-    name = forms.CharField(max_length=200)
-    client_id = forms.CharField(label="Client ID", max_length=255)
+    name = forms.CharField(label=gettext_lazy("Name"), max_length=200)
+    client_id = forms.CharField(label=gettext_lazy("Client ID"), max_length=255)
     issuer = forms.CharField(
-        max_length=255, help_text="Exactly as the LMS gives it. Moodle calls it the Platform ID."
+        label=gettext_lazy("Issuer"),
+        max_length=255,
+        help_text=gettext_lazy("Exactly as the LMS gives it. Moodle calls it the Platform ID."),
     )
-    auth_url = forms.CharField(label="Authentication request URL", validators=[lms_address])
-    token_url = forms.CharField(label="Access token URL", validators=[lms_address])
-    jwks_url = forms.CharField(label="Public key set URL", validators=[lms_address])
+    auth_url = forms.CharField(
+        label=gettext_lazy("Authentication request URL"), validators=[lms_address]
+    )
+    token_url = forms.CharField(label=gettext_lazy("Access token URL"), validators=[lms_address])
+    jwks_url = forms.CharField(label=gettext_lazy("Public key set URL"), validators=[lms_address])
     token_audience = forms.CharField(
-        required=False, help_text="Only if the LMS names one that is not its access token URL."
+        label=gettext_lazy("Token audience"),
+        required=False,
+        help_text=gettext_lazy("Only if the LMS names one that is not its access token URL."),
     )
 
     class Meta:

@@ -6,6 +6,8 @@ from django.db import transaction
 from django.db.models import Count, F, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from foke_lti.homework.models import Return, Source
 from foke_lti.integration.connectors.pulling import try_again
@@ -15,7 +17,9 @@ from foke_lti.site.admin.access import admin_page
 from foke_lti.site.admin.navigation import tell
 
 MOST_ROWS = 100
-RETRIED = "FOKE is sending the marks again. Any that the LMS refuses will come back to this list."
+RETRIED = gettext_lazy(
+    "FOKE is sending the marks again. Any that the LMS refuses will come back to this list."
+)
 
 
 def _failed_returns(registration: Registration) -> QuerySet[Return]:
@@ -41,6 +45,8 @@ def failures_of(registration: Registration) -> list[dict[str, Any]]:
         for rows in (posted, returned)
         for group in rows.annotate(count=Count("pk")).order_by("-count")[:MOST_ROWS]
     ]
+    for group in groups:
+        group["reason"] = group["reason"] and _(group["reason"])  # stored in English
     return sorted(groups, key=lambda group: -group["count"])
 
 
@@ -61,7 +67,7 @@ def grades(request: HttpRequest, institution: Institution) -> HttpResponse:
     if request.method == "POST":
         for registration in registrations:
             retry_failed(registration)
-        tell(request, RETRIED)
+        tell(request, str(RETRIED))
         return redirect("admin-grades")
     failed = [(each, failures) for each in registrations if (failures := failures_of(each))]
     return render(request, "admin/grades.html", {"institution": institution, "failed": failed})

@@ -2,21 +2,32 @@
 
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from foke_lti.integration.teaching.navigation import Tab
 
 NOTICE = "notice"
 TABS = {
-    "LMSs": {"admin-home": "LMSs"},
-    "Status": {"admin-queues": "Queues", "admin-grades": "Failed grades"},
-    "AI": {"admin-ai": "Use and limits", "admin-outflow": "What leaves the server"},
-    "Privacy": {
-        "admin-people": "People",
-        "admin-retention": "Retention",
-        "admin-audit": "Audit log",
-        "admin-marks": "Released marks",
+    gettext_noop("LMSs"): {"admin-home": gettext_noop("LMSs")},
+    gettext_noop("Status"): {
+        "admin-queues": gettext_noop("Queues"),
+        "admin-grades": gettext_noop("Failed grades"),
     },
-    "Sharing": {"admin-shared": "Shared trees", "admin-tokens": "API tokens"},
+    gettext_noop("AI"): {
+        "admin-ai": gettext_noop("Use and limits"),
+        "admin-outflow": gettext_noop("What leaves the server"),
+    },
+    gettext_noop("Privacy"): {
+        "admin-people": gettext_noop("People"),
+        "admin-retention": gettext_noop("Retention"),
+        "admin-audit": gettext_noop("Audit log"),
+        "admin-marks": gettext_noop("Released marks"),
+    },
+    gettext_noop("Sharing"): {
+        "admin-shared": gettext_noop("Shared trees"),
+        "admin-tokens": gettext_noop("API tokens"),
+    },
 }
 
 
@@ -24,9 +35,11 @@ def rows_of_tabs(path: str) -> tuple[list[Tab], list[Tab]]:
     addresses = {page: reverse(page) for pages in TABS.values() for page in pages}
     above = (page for page, address in addresses.items() if path.startswith(address))
     here = max(above, key=lambda page: len(addresses[page]))
-    first = [Tab(addresses[next(iter(pages))], tab, here in pages) for tab, pages in TABS.items()]
+    first = [
+        Tab(addresses[next(iter(pages))], _(tab), here in pages) for tab, pages in TABS.items()
+    ]
     (pages,) = (pages for pages in TABS.values() if here in pages)
-    second = [Tab(addresses[page], label, page == here) for page, label in pages.items()]
+    second = [Tab(addresses[page], _(label), page == here) for page, label in pages.items()]
     return first, second if len(second) > 1 else []
 
 

@@ -3,17 +3,21 @@
 from django import forms
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from foke_lti.courses.views.inputs import ids_in
 from foke_lti.integration.models import Erased
 from foke_lti.lms.models import Delivery, Institution
 from foke_lti.privacy import people
-from foke_lti.privacy.erasure import erase, readmit, uploads_naming
+from foke_lti.privacy.erasure import erase, readmit
 from foke_lti.privacy.export import export
 from foke_lti.privacy.graph import counts_of, held
 from foke_lti.privacy.models import Event
+from foke_lti.privacy.uploads import uploads_naming
 from foke_lti.site.admin.access import admin_page
 from foke_lti.site.admin.forms import searched_for
+from foke_lti.site.admin.log import admin_name, log
 from foke_lti.site.admin.navigation import tell
 
 ERASED_LISTED = 20
@@ -21,23 +25,23 @@ ERASED_LISTED = 20
 
 class Request(forms.Form):
     note = forms.CharField(
-        label="Note for the audit log",
-        help_text="Optional: your initials and a case number, say. Do not name the person.",
+        label=gettext_lazy("Note for the audit log"),
+        help_text=gettext_lazy("Optional: a case number, say. Do not name the person."),
         max_length=200,
         required=False,
     )
 
 
 class Erasure(Request):
-    understood = forms.BooleanField(label="I understand that this cannot be undone")
+    understood = forms.BooleanField(label=gettext_lazy("I understand that this cannot be undone"))
 
 
 @admin_page
 def find(request: HttpRequest, institution: Institution) -> HttpResponse:
     erased = Erased.objects.filter(registration__institution=institution)
     if ids := ids_in(request.POST, "readmit"):
-        readmit(institution, erased.filter(id__in=ids), by="An admin")
-        tell(request, "The LMS can bring that account in again. What was erased is still gone.")
+        readmit(institution, erased.filter(id__in=ids), Event.Kind.READMISSION, admin_name(request))
+        tell(request, _("The LMS can bring that account in again. What was erased is still gone."))
         return redirect("admin-people")
     # A POST, so that no name stays in a proxy's log.
     if words := searched_for(request):
@@ -66,16 +70,18 @@ def person(request: HttpRequest, institution: Institution) -> HttpResponseBase:
     form = (Erasure if action == "erase" else Request)(request.POST or None)
     if form.is_valid() and action == "export":
         file = export(members, complete=True)
-        institution.events.create(
-            kind=Event.Kind.EXPORT,
+        log(
+            request,
+            institution,
+            Event.Kind.EXPORT,
             references=people.references_in(accounts),
             note=form.cleaned_data["note"],
             facts=counts_of(members),
         )
         return FileResponse(file, as_attachment=True, filename=f"foke-{accounts[0].reference}.zip")
     if form.is_valid() and action == "erase":
-        erase(institution, accounts, form.cleaned_data["note"])
-        notice = "Erased. Their reference in the audit log is {references}."
+        erase(institution, accounts, admin=admin_name(request), note=form.cleaned_data["note"])
+        notice = _("Erased. Their reference in the audit log is {references}.")
         tell(request, notice.format(references=people.references_in(accounts)))
         return redirect("admin-people")
     if form.is_valid() and action == "review":
@@ -86,7 +92,7 @@ def person(request: HttpRequest, institution: Institution) -> HttpResponseBase:
         "account": accounts[0],
         "accounts": accounts,
         "others": others,
-        "counts": counts_of(members),
+        "counts": [(_(category), count) for category, count in counts_of(members)],
         "uploads": uploads_naming(institution, members),
         "unsent": unsent.count(),
         "form": form,

@@ -4,6 +4,8 @@ from django import forms
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from foke_core.formats.limits import MEGABYTE, megabytes
 from foke_lti.courses.views.inputs import ids_in
@@ -16,15 +18,20 @@ LARGEST = 20 * MEGABYTE
 
 class NewTree(forms.Form):
     file = forms.FileField(
-        help_text="A page or document (PDF, Word, PowerPoint, HTML, Markdown), or a catalogue as "
-        "CSV or xlsx with the columns code, title, description and prerequisites. A file with the "
-        "same name is replaced.",
+        label=gettext_lazy("File"),
+        help_text=gettext_lazy(
+            "A page or document (PDF, Word, PowerPoint, HTML, Markdown), or a catalogue as "
+            "CSV or xlsx with the columns code, title, description and prerequisites. A file "
+            "with the same name is replaced."
+        ),
         max_length=200,
     )
 
     def clean_file(self) -> tuple[str, bytes]:
         if (file := self.cleaned_data["file"]).size > LARGEST:
-            raise forms.ValidationError(f"A shared file may have at most {megabytes(LARGEST)}.")
+            raise forms.ValidationError(
+                _("A shared file may have at most {limit}.").format(limit=megabytes(LARGEST))
+            )
         return file.name, file.read()
 
 

@@ -3,6 +3,7 @@ from uuid import UUID
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from foke_lti.integration.connectors.checking import troubled
@@ -10,9 +11,11 @@ from foke_lti.lms import keys, outbox, registrations, tickets
 from foke_lti.lms.dialects import dialect_of
 from foke_lti.lms.dynamic import custom_variables
 from foke_lti.lms.models import Institution
+from foke_lti.privacy.models import Event
 from foke_lti.site.admin.access import access_registration, admin_page
 from foke_lti.site.admin.forms import Details, NewRegistration
 from foke_lti.site.admin.grades import MOST_ROWS, RETRIED, count_failed, failures_of, retry_failed
+from foke_lti.site.admin.log import log, log_lms
 from foke_lti.site.admin.navigation import tell
 
 
@@ -28,6 +31,7 @@ def home(request: HttpRequest, institution: Institution) -> HttpResponse:
 @require_POST
 @admin_page
 def invite(request: HttpRequest, institution: Institution) -> HttpResponse:
+    log(request, institution, Event.Kind.INVITATION)
     page = {
         "institution": institution,
         "url": tickets.invitation_url(institution),
@@ -52,12 +56,13 @@ def details(request: HttpRequest, institution: Institution, uuid: UUID) -> HttpR
     form = Details(request.POST or None, instance=registration)
     if form.is_valid():
         registrations.amend(registration, form.changed_data)
+        log_lms(request, registration, Event.Kind.LMS)
         return redirect("admin-registration", uuid)
     dialect = dialect_of(registration)
     addresses = {
-        "Tool URL, redirection URI and content selection URL": registration.url("launch"),
-        "Initiate login URL": registration.url("login"),
-        "Public key set URL": registration.url("jwks"),
+        _("Tool URL, redirection URI and content selection URL"): registration.url("launch"),
+        _("Initiate login URL"): registration.url("login"),
+        _("Public key set URL"): registration.url("jwks"),
     }
     setup = {
         "form": form,
@@ -91,7 +96,8 @@ def registration(request: HttpRequest, institution: Institution, uuid: UUID) -> 
 @require_POST
 @admin_page
 def rotate(request: HttpRequest, institution: Institution, uuid: UUID) -> HttpResponse:
-    keys.rotate(access_registration(institution, uuid))
+    keys.rotate(rotated := access_registration(institution, uuid))
+    log_lms(request, rotated, Event.Kind.ROTATION)
     return redirect("admin-registration", uuid)
 
 
@@ -99,7 +105,7 @@ def rotate(request: HttpRequest, institution: Institution, uuid: UUID) -> HttpRe
 @admin_page
 def retry(request: HttpRequest, institution: Institution, uuid: UUID) -> HttpResponse:
     retry_failed(access_registration(institution, uuid))
-    tell(request, RETRIED)
+    tell(request, str(RETRIED))
     return redirect("admin-registration", uuid)
 
 
@@ -109,6 +115,7 @@ def switch(request: HttpRequest, institution: Institution, uuid: UUID) -> HttpRe
     switched = access_registration(institution, uuid)
     switched.enabled = request.POST.get("to") == "on"
     registrations.amend(switched, ["enabled"])
+    log_lms(request, switched, Event.Kind.LMS_ON if switched.enabled else Event.Kind.LMS_OFF)
     if switched.enabled:
         outbox.retry_all(switched)
     return redirect("admin-registration", uuid)
