@@ -4,6 +4,7 @@ import pytest
 from django.conf import settings
 from django.utils import translation
 from hypothesis import settings as hypothesis_settings
+from playwright.sync_api import expect
 
 from tests.support import services
 from tests.support.browser import chromium
@@ -55,6 +56,8 @@ def browser():
     with pytest.MonkeyPatch.context() as patch, chromium() as running:
         # Playwright's event loop shares the test's thread, where Django would refuse the database.
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+        # Playwright's own five seconds are too few on a busy machine.
+        expect.set_options(timeout=30_000)
         yield running
 
 

@@ -2,7 +2,7 @@ import argparse
 from pathlib import Path
 
 from benchmarks.parts import run_parts
-from benchmarks.tutor import citations, first_words, leaks, support
+from benchmarks.tutor import citations, first_words, leaks, quizzes, support
 
 
 def main() -> None:
@@ -11,6 +11,7 @@ def main() -> None:
         "unseen": lambda: citations.unseen_courses(given.data),
         "stand-in": lambda: leaks.with_stand_in(given.data),
         "leaks": lambda: leaks.with_model(given.data, given.llm),
+        "quizzes": lambda: quizzes.quizzes(given.data),
         "support": lambda: support.supported_claims(given.data, given.llm, given.each),
         "first-words": lambda: first_words.first_words(given.llm),
     }

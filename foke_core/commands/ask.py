@@ -15,7 +15,8 @@ from foke_core.support.weights import Weights
 from foke_core.tutoring import writing
 from foke_core.tutoring.finding import TURNS_REMEMBERED, find_reply
 from foke_core.tutoring.guard import Guard
-from foke_core.tutoring.prompts import TEMPLATES, anonymous, messages
+from foke_core.tutoring.names import anonymous
+from foke_core.tutoring.prompts import TEMPLATES, messages
 from foke_core.tutoring.values import LONGEST_QUESTION, Claim, Finding, GradedWork, Turn
 
 BATCH = 8

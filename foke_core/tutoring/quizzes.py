@@ -60,7 +60,10 @@ def _states(request: str, question: str, cosine: float) -> bool:
     if len(wanted) >= TELLING and len(shared) >= PASTED * len(wanted):
         return True
     own, asked = _figures(question), _figures(request)
-    if _same_figures(own, asked) and cosine >= SAME_SUBJECT:
+    # With a formula of its own it is another problem, whatever figures the two have in common.
+    formulas = Statement(request).formulas
+    fits = not formulas or any(one in Statement(question).tight for one in formulas)
+    if _same_figures(own, asked) and fits and cosine >= SAME_SUBJECT:
         return True
     if not asked and len(own) <= 1 and cosine >= SAME_IDEA:
         return True

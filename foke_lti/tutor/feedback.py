@@ -7,7 +7,8 @@ from foke_lti.courses.ai import Purpose, chat_for
 from foke_lti.courses.models import Member
 from foke_lti.tutor.graded import open_work
 from foke_lti.tutor.models import Prompt
-from foke_lti.tutor.prompts import build_prompt, served, without_names
+from foke_lti.tutor.names import without_names
+from foke_lti.tutor.prompts import build_prompt, served
 
 REQUEST = "Those are notes on the student's work. Tell the student what they say."
 

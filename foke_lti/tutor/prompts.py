@@ -1,7 +1,6 @@
 """Filling a course's templates for one student, and rewarding those that helped."""
 
 import random
-import re
 from collections.abc import Sequence
 from datetime import timedelta
 
@@ -10,13 +9,14 @@ from django.utils import timezone
 from django.utils.translation import override
 
 from foke_core.tutoring import bandit
-from foke_core.tutoring.prompts import TEMPLATES, Purpose, anonymous
+from foke_core.tutoring.prompts import TEMPLATES, Purpose
 from foke_lti.courses.models import Concept, Course, Member, Related
 from foke_lti.jobs.schedule import every
 from foke_lti.learning.models import Evidence, Profile
 from foke_lti.learning.outline import known_evidence, visible_concepts
 from foke_lti.learning.support.decisions import weights_for
 from foke_lti.tutor.models import Prompt, Template
+from foke_lti.tutor.names import without_names
 
 LATER_ANSWERS = 3
 WAIT_FOR_ANSWERS = timedelta(days=7)
@@ -70,15 +70,6 @@ def served(prompt: Prompt) -> None:
 
 def rate(prompt: Prompt, *, helpful: bool) -> None:
     Prompt.objects.filter(id=prompt.id, settled__isnull=False).update(rating=float(helpful))
-
-
-def without_names(member: Member, *texts: str) -> list[str]:
-    """Without any part of this member's name or ids, or the whole name of anyone in the course."""
-    ids = [str(value) for value in (member.user_id, *member.custom.values())]
-    everyone = member.course.members.values_list("name", flat=True)
-    # A short id, such as Moodle's "7", is also just a number.
-    own = [*re.split(r"[\s,-]+", member.name), *(id for id in ids if len(id) > 4)]
-    return [anonymous(text, [*everyone, *own]) for text in texts]
 
 
 def _forest(course: Course, concept: Concept) -> dict[str, str]:

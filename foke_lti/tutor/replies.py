@@ -16,7 +16,8 @@ from foke_lti.jobs.owed import job
 from foke_lti.learning.outline import visible_concepts
 from foke_lti.tutor.graded import open_work, quizzes_of
 from foke_lti.tutor.models import Exchange, Tutor
-from foke_lti.tutor.prompts import build_prompt, served, without_names
+from foke_lti.tutor.names import without_names
+from foke_lti.tutor.prompts import build_prompt, served
 from foke_lti.tutor.shared import suggest_courses
 from foke_lti.tutor.tutors import lessons_of, places_of, trees_of
 

@@ -8,7 +8,7 @@ from django.utils import timezone
 from foke_core.tutoring.values import FEEDBACK, Claim, Finding, Quote
 from foke_lti.courses.models import Role, Visit
 from foke_lti.tutor.models import Exchange
-from foke_lti.tutor.prompts import without_names
+from foke_lti.tutor.names import without_names
 from foke_lti.tutor.tutors import shared_with
 
 LATE = timedelta(seconds=20)

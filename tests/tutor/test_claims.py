@@ -10,7 +10,7 @@ from foke_core.language.tokens import sentences
 from foke_core.tutoring import bandit
 from foke_core.tutoring.claims import bears_out
 from foke_core.tutoring.guard import Guard, holds_whole
-from foke_core.tutoring.prompts import Parts, anonymous
+from foke_core.tutoring.prompts import Parts
 from foke_core.tutoring.values import GradedWork
 from foke_core.tutoring.writing import checked
 
@@ -100,13 +100,6 @@ def test_a_line_with_an_empty_slot_is_left_out_and_a_fact_is_never_a_template():
     parts = Parts(goal="Teach {concept}.\nFor {goal}.", explanation="{interests}", feedback="")
     filled = parts.fill({"concept": "sets", "interests": "{concept}"})
     assert (filled.goal, filled.explanation) == ("Teach sets.", "{concept}")
-
-
-def test_names_go_and_words_that_contain_them_stay():
-    text = anonymous("I'm ANN (a.b@x.edu), planning; 我是李明。", ["Ann", "李明", ""])
-    assert text == "I'm [someone] ([someone]), planning; 我是[someone]。"
-    text = anonymous("Jose  O’Neil and RENÉE, in a café", ["José O'Neil", "Renee"])
-    assert text == "[someone] and [someone], in a café"
 
 
 def test_the_bandit_comes_to_favour_the_better_template():
