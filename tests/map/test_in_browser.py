@@ -6,13 +6,6 @@ from tests.map.support import tags_of
 from tests.support.browser import PHONE, tab
 
 
-@pytest.fixture(autouse=True)
-def patience():
-    expect.set_options(timeout=30_000)
-    yield
-    expect.set_options(timeout=None)
-
-
 def press_on(page, control):
     """Reach a control with the Tab key alone, and press Enter."""
     expect(control).to_be_visible()
