@@ -17,7 +17,8 @@ Reader = Callable[[Table], Report | list[Rubric]]
 
 UNKNOWN_TABLE = gettext_noop(
     "Its columns are not those of a Moodle or Canvas report in English, or of a Moodle report in "
-    "Spanish. A table of your own needs columns called student, question and score."
+    "Spanish. Set the LMS to English and download it again. A table of your own needs columns "
+    "called student, question and score."
 )
 _ROWS_ABOVE_HEADER = 20
 _FORMATS: list[tuple[Callable[[Header], bool], Reader]] = [
