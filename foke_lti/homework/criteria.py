@@ -17,7 +17,7 @@ from foke_lti.courses.review.decisions import choose_tags
 from foke_lti.homework.models import Homework, Mark
 from foke_lti.learning.evidence import Result, record
 from foke_lti.learning.models import Evidence
-from foke_lti.learning.twins import supersede_uploads
+from foke_lti.learning.twins import supersede_twins
 
 
 def _key(homework: Homework, criterion: str) -> str:
@@ -79,7 +79,7 @@ def record_marks(homework: Homework, marks: Sequence[Mark]) -> None:
     ]
     record(Evidence.Source.HOMEWORK, [*withdrawn, *wanted.values()])
     if homework.pulled:
-        supersede_uploads(wholes)
+        supersede_twins(Evidence.Source.LMS, wholes)
 
 
 def _whole(homework: Homework, mark: Mark) -> Result:

@@ -12,7 +12,7 @@ from django.db import transaction
 from foke_lti.courses.models import Question
 from foke_lti.learning.models import Evidence
 from foke_lti.learning.tracing import trace_member
-from foke_lti.learning.twins import Pulled, supersede_uploads
+from foke_lti.learning.twins import Rivals, supersede_twins
 
 BATCH = 2000
 _FACTS = ("question", "score", "answered_at", "given", "hidden", "share")
@@ -50,13 +50,13 @@ def record(source: Evidence.Source, results: Iterable[Result]) -> Counter[Outcom
             superseded=False,
         ).values_list("id", "member", "key", *_FACTS)
         stored = {(member, key): (id, tuple(facts)) for id, member, key, *facts in current}
-        pulled = Pulled({member for member, _ in batch} if source == Evidence.Source.UPLOAD else ())
+        rivals = Rivals(source, {member for member, _ in batch})
         superseded, rows = [], []
         for identity, result in batch.items():
             old_id, old_facts = stored.get(identity, (None, None))
             if old_facts == _facts(result) or (
                 not old_id
-                and pulled.has(
+                and rivals.has(
                     result.member_id, result.question.id, result.answered_at, result.activity
                 )
             ):
@@ -72,8 +72,7 @@ def record(source: Evidence.Source, results: Iterable[Result]) -> Counter[Outcom
                 rows.append(_row(source, result, result.score))
         Evidence.objects.filter(id__in=superseded).update(superseded=True)
         Evidence.objects.bulk_create(rows)
-    if source == Evidence.Source.LMS:
-        supersede_uploads(members)
+    supersede_twins(source, members)
     trace_member.owe(*members)
     return outcomes
 
