@@ -74,6 +74,8 @@ class Dialect:
     mend_link_header: Callable[[str], str] = lambda header: header
 
     # Grades
+    # Asks for longer pages of results. Moodle sends them whole, and fails on a `limit`.
+    results_query: Mapping[str, str] = field(default_factory=dict)
     # A score's comment is added to the earlier ones instead of replacing them.
     appends_comments: bool = False
     # The gradebook leads to a student's work only once a score has been an attempt.

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from foke_lti.lms import transport
 from foke_lti.lms.dialect import Json
+from foke_lti.lms.dialects import dialect_of
 from foke_lti.lms.errors import Denied
 from foke_lti.lms.models import Context
 from foke_lti.lms.service import Service
@@ -68,10 +69,10 @@ class Gradebook:
         return transport.read(response, LineItem)
 
     def results(self, line_item_url: str, user_id: str = "") -> dict[str, Result]:
-        """By user id. No `limit` is sent, since Moodle fails on one."""
-        url = transport.with_query(
-            _below(line_item_url, "results"), {"user_id": user_id} if user_id else {}
-        )
+        """By user id."""
+        everyone = dialect_of(self.context.registration).results_query
+        query = {"user_id": user_id} if user_id else everyone
+        url = transport.with_query(_below(line_item_url, "results"), query)
         pages = self._service.pages(url, _MEDIA.format("v2.resultcontainer"), list[Result])
         return {result.user_id: result for page in pages for result in page}
 

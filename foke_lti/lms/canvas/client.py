@@ -147,10 +147,10 @@ class Client:
     def download(self, url: str) -> bytes:
         """Canvas sends on to its file store, which must not be given the token."""
         for _ in range(MOST_REDIRECTS):
-            is_canvas = transport.origin(url) == transport.origin(self.root)
             try:
-                headers = self._bearer() if is_canvas else {}
-                return transport.call("GET", url, headers=headers, timeout=TIMEOUT).content
+                if transport.origin(url) != transport.origin(self.root):
+                    return transport.call("GET", url, timeout=TIMEOUT).content
+                return self._renewing(partial(self._fetch, url)).content
             except LmsError as error:
                 if "Location" not in error.headers:
                     raise
@@ -161,12 +161,12 @@ class Client:
         self._token = self._token or self._renew("")
         return {"Authorization": f"Bearer {self._token}"}
 
-    def _get(self, url: str, query: Mapping[str, Any] | None, path: str) -> requests.Response:
-        def call() -> requests.Response:
-            return transport.call("GET", url, params=query, headers=self._bearer(), timeout=TIMEOUT)
+    def _fetch(self, url: str, query: Mapping[str, Any] | None = None) -> requests.Response:
+        return transport.call("GET", url, params=query, headers=self._bearer(), timeout=TIMEOUT)
 
+    def _get(self, url: str, query: Mapping[str, Any] | None, path: str) -> requests.Response:
         try:
-            return self._renewing(lambda: patiently(call))
+            return self._renewing(lambda: patiently(partial(self._fetch, url, query)))
         except LmsError as error:
             raise _explained(error, path) from error.__cause__
 

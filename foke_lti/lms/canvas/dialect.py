@@ -100,6 +100,7 @@ CANVAS = Dialect(
     # With a link's id each member comes with the custom variables. The course's id is one.
     roster_query=lambda context: {"rlid": context.lti_id},
     groups_in=_sections,
+    results_query={"limit": "100"},  # or else it sends ten at a time
     appends_comments=True,
     reviews_attempts_only=True,
     score_extras=_score_extras,

@@ -64,6 +64,7 @@ _NOT_ALLOWED = {
     "requireloginerror",
     "errorcoursecontextnotvalid",
 }
+_PASSING = {"sitemaintenance", "dbconnectionfailed"}
 _GONE = {"invalidrecord", "invalidrecordunknown", "invaliduser", "userdeleted", "suspended"}
 
 
@@ -202,4 +203,4 @@ def _explained(refusal: _Refusal, function: str) -> LmsError:
     )
     if code in _GONE:
         return Gone(said)
-    return Unavailable(said) if code == "sitemaintenance" else LmsError(said)
+    return Unavailable(said) if code in _PASSING else LmsError(said)
