@@ -6,6 +6,7 @@ from typing import Literal
 from pydantic import BaseModel
 
 from foke_core.content.richtext import plain_text
+from foke_core.content.translation import gettext as _
 
 QuestionType = Literal[
     "single-choice",
@@ -118,6 +119,13 @@ class Question(BaseModel):
             return plain_text(self.guidance)
         pairs = zip(self.parts, self.right, strict=True)
         return self.summary([[part.written(answer) for answer in right] for part, right in pairs])
+
+    @property
+    def shown_solution(self) -> str:
+        """For a page: `solution` goes into prompts and caches, so it is the same for everybody."""
+        if self.type == "true-false":
+            return _("True") if self.solution == "True" else _("False")
+        return self.solution
 
     @property
     def right(self) -> list[list[Answer]]:

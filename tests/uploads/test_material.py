@@ -128,3 +128,15 @@ def test_an_essay_is_set_as_homework(teacher, text, shown):
     homework = homeworks_of(teacher.course).get()
     assert (homework.link.title, homework.reference) == ("Sample", "It has a factor 2.")
     assert shown in homework.activity.content.text
+
+
+def test_a_worker_words_an_upload_in_the_teachers_language_and_stores_the_same_content(teacher):
+    files = {**FILES, "empty.md": "", "bad.pdf": b"%PDF-1.4 nothing"}
+    teacher.add(FILES)
+    teacher.course.language = "es"
+    teacher.course.save()
+    teacher.upload(files)
+    page = teacher.read()
+    for said in ("El archivo está vacío.", "El PDF está dañado", "3 preguntas 3 sin cambios"):
+        assert said in page
+    assert "respuesta: " in page

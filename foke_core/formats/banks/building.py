@@ -6,6 +6,7 @@ from decimal import Decimal
 from foke_core.content.checks import BadQuestion, check_size, is_blank
 from foke_core.content.numbers import read_number, write_number
 from foke_core.content.question import Answer, Part, Question, QuestionType
+from foke_core.content.supplied import PLACE
 from foke_core.content.translation import gettext
 
 TYPE_OF_PART: dict[str, QuestionType] = {
@@ -72,7 +73,9 @@ def matching(pairs: list[tuple[str, str]], shuffle: bool) -> list[Part]:
 
 
 def ordering(items: list[str]) -> list[Part]:
-    return matching([(f"Place {n}", item) for n, item in enumerate(items, 1)], shuffle=False)
+    return matching(
+        [(PLACE.format(number=n), item) for n, item in enumerate(items, 1)], shuffle=False
+    )
 
 
 def place_gaps(question: Question, blanks: dict[str, Part]) -> None:

@@ -6,6 +6,7 @@ from xml.etree.ElementTree import Element
 from foke_core.content.checks import BadQuestion, check_size
 from foke_core.content.question import ANYTHING, Answer, Part, Question
 from foke_core.content.richtext import plain_text
+from foke_core.content.supplied import NO_MATCH
 from foke_core.content.translation import gettext
 from foke_core.formats.banks import building
 from foke_core.formats.banks.building import TYPE_OF_PART, literal, stated
@@ -207,7 +208,7 @@ def _matching(item: Item) -> list[Part]:
 
 def _categories(item: Item, question: Question) -> None:
     """A row for each thing to be sorted, whose choices are the categories."""
-    homes: dict[str, str] = defaultdict(lambda: "None of these")
+    homes: dict[str, str] = defaultdict(lambda: NO_MATCH)
     things: dict[str, str] = {}
     for response in item.responses:
         things |= item.labels(response)

@@ -8,6 +8,7 @@ from xml.etree.ElementTree import Element, tostring
 from foke_core.content.checks import BadQuestion, check_size
 from foke_core.content.numbers import write_number
 from foke_core.content.question import Answer, Part, Question
+from foke_core.content.supplied import NO_MATCH
 from foke_core.content.translation import gettext
 from foke_core.formats.banks import building
 from foke_core.formats.banks.building import TYPE_OF_PART, literal, share, stated
@@ -144,7 +145,7 @@ def _match(item: Item, interaction: Element, question: Question) -> None:
     if len({left for left, _ in pairs}) < len(pairs):
         raise BadQuestion(gettext("FOKE cannot ask for several matches in one row."))
     partner = {left: sides[1][right] for left, right in pairs}
-    rows = [(text, partner.get(i, "None of these")) for i, text in sides[0].items() if partner]
+    rows = [(text, partner.get(i, NO_MATCH)) for i, text in sides[0].items() if partner]
     rows += [("", text) for text in sides[1].values()]
     question.type = "matching"
     question.parts = building.matching(rows, interaction.get("shuffle") == "true")

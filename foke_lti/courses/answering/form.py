@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from foke_core.assessment.marking import MAX_ENTRY
 from foke_core.content.question import GAP, Part, Question, Response
 from foke_core.content.richtext import plain_text
+from foke_core.content.supplied import worded
 from foke_core.content.variants import variant
 from foke_lti.courses.rendering import render
 
@@ -86,6 +87,8 @@ def _field(question: Question, index: int, seed: int, entry: list[str]) -> Field
     texts = [answer.text for answer in part.answers if part.picked]
     if question.type == "true-false":  # whose choices are FOKE's words, not the author's
         texts = [_("True"), _("False")]
+    elif question.type == "matching":
+        texts = list(map(worded, texts))
     choices = [
         Choice(choice_value(question, index, number), show(text), str(number) in entry)
         for number, text in enumerate(texts)
@@ -102,7 +105,9 @@ def _field(question: Question, index: int, seed: int, entry: list[str]) -> Field
         )
         label = gap.format(number=index + 1)
     typed = "" if part.picked else "".join(entry)
-    return Field(f"part-{index}", widget, render(part.label or label), choices, typed, _help(part))
+    return Field(
+        f"part-{index}", widget, render(worded(part.label) or label), choices, typed, _help(part)
+    )
 
 
 def _help(part: Part) -> str:

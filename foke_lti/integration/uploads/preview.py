@@ -87,7 +87,7 @@ def _group(
 
 def _asks(question: Question) -> str:
     kind = str(TYPES[question.type].name).lower()
-    answer = _("answer: {answer}").format(answer=short_name(question.solution))
+    answer = _("answer: {answer}").format(answer=short_name(question.shown_solution))
     return f"{kind} · {answer}" if question.answerable else kind
 
 
