@@ -86,3 +86,14 @@ def test_picked_work_stays_private_while_the_lms_hides_its_link(room):
     room.tab.open("grades")
     room.tab.press("Close")
     assert Tab(room.student, essay).is_at("path")
+
+
+@pytest.mark.parametrize("dialect", ["moodle"])
+def test_adding_a_link_publishes_a_course_in_trial_and_says_so_first(room):
+    room.course.in_trial = True
+    room.course.save()
+    assert room.school.launch(room.student).page.status_code == 403
+    picker = Tab()
+    picker.start_deep_linking(room.teacher)
+    assert "Adding a link publishes this course" in picker.text
+    assert Tab(room.student, room.pick("path")["My learning path"]).is_at("path")

@@ -54,7 +54,7 @@ def set_up(page, teacher):
         tool.get_by_text(f"You have checked {done} of 5").wait_for()
         tool.locator(".candidate").first.press("Enter")
     press(tool, "Next: try it as a student")
-    press(tool, "Open the ticked and try it")
+    press(tool, "Try the ticked")
     steps.go_to_a_question(tool)
     steps.answer(tool, small.RIGHT)
     press(tool, "Back to teaching")
