@@ -5,6 +5,7 @@ import os
 import signal
 import socket
 import sys
+import warnings
 from pathlib import Path
 
 import django
@@ -116,10 +117,14 @@ def _set_up() -> None:
 
 
 def _celery(*arguments: str) -> None:
+    from celery.exceptions import SecurityWarning
+
     from foke_lti.site.celery import app
 
     # Celery comments on signals there, whatever the log level. Logs go to standard error.
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    # Its warning to root is about pickled messages, which FOKE does not accept.
+    warnings.simplefilter("ignore", SecurityWarning)
     app.start(["--quiet", *arguments])
 
 

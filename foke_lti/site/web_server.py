@@ -1,5 +1,6 @@
 """gunicorn's settings, for `foke web`."""
 
+import gc
 import os
 from pathlib import Path
 
@@ -24,3 +25,13 @@ def when_ready(_: object) -> None:
     """Forget the counts of the last server on this port, now that the port is known to be free."""
     for file in Path(os.environ["PROMETHEUS_MULTIPROC_DIR"]).glob("*.db"):
         file.unlink()
+
+
+def pre_fork(_server: object, _worker: object) -> None:
+    """Spare each process from searching the loaded code for garbage, which pauses its pages."""
+    gc.freeze()
+
+
+def worker_int(_: object) -> None:
+    """End at once on Ctrl-C. If tidying up is slow, gunicorn reports a lack of memory."""
+    os._exit(0)

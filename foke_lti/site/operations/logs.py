@@ -17,11 +17,14 @@ from typing import Any
 WITHHELD = "[withheld]"
 _CODE_WORD = re.compile(
     r"foke_lti(\.\w+)+|GET|HEAD|POST|PUT|PATCH|DELETE|SIG[A-Z]+|[A-Z]\w+(Error|Timeout)|gaierror"
-    r"|web|fast|slow|llm|scheduler"
+    r"|web|fast|slow|llm|scheduler|Internal Server Error|Service Unavailable"
 )
 _ADDRESS = re.compile(r"(https?|rediss?)://(?:[^/@\s]*@)?([\w.-]+(?::\d+)?)(?:[/?#][^@\s]*)?")
+_WARNING = re.compile(r"\S+\.py:\d+: \w+Warning")
+# These deal only with the broker, whose messages hold jobs' names and rows' numbers.
+_IMPERSONAL = ("celery.worker.consumer", "celery.beat", "kombu")
 # Others may write a whole message beforehand, with its values in it.
-_FIXED_WORDING = ("foke_", "celery.worker", "celery.beat", "kombu")
+_FIXED_WORDING = ("foke_", "celery.worker", "gunicorn")
 
 
 class JsonFormatter(logging.Formatter):
@@ -47,10 +50,16 @@ class JsonFormatter(logging.Formatter):
 
 def _message(record: logging.LogRecord) -> str:
     template, arguments = record.msg, record.args
+    if record.name.startswith(_IMPERSONAL):
+        return record.getMessage()
+    if record.name == "py.warnings" and (place := _WARNING.match(record.getMessage())):
+        return place[0]
     if not isinstance(template, str):
         return str(_harmless(template))
     if not arguments:
-        return template if record.name.startswith(_FIXED_WORDING) else WITHHELD
+        # gunicorn's one exception goes on to quote a visitor's address and request.
+        fixed = record.name.startswith(_FIXED_WORDING)
+        return template.partition(" from ip=")[0] if fixed else WITHHELD
     try:
         if isinstance(arguments, Mapping):
             return template % {name: _harmless(value) for name, value in arguments.items()}
