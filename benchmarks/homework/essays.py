@@ -64,13 +64,20 @@ class Draws:
             self.withheld += sum(not line["scores"] for line in lines)
             self.draws.append(
                 [
-                    row | {"given": usual | line["scores"], "doubt": line["doubt"]}
+                    row
+                    | {"given": usual | line["scores"], "doubt": line["doubt"]}
+                    | {"shown": bool(line["scores"]) and not line["unproven"]}
                     for row, line in zip(rest, lines, strict=True)
                 ]
             )
 
     def qwk(self, trait: str = "overall", group: str | None = None) -> float:
         return round(float(np.mean([qwk(*pair) for pair in self.marks(trait, group)])), 3)
+
+    @property
+    def shown(self) -> float:
+        """The share of the suggestions that the site would put before the teacher."""
+        return round(float(np.mean([row["shown"] for rows in self.draws for row in rows])), 2)
 
     def marks(self, trait: str, group: str | None) -> list[tuple[np.ndarray, np.ndarray]]:
         chosen = [
@@ -109,6 +116,7 @@ def ellipse(setting: Setting, size: int) -> dict[str, object]:
         "ellipse_by_trait": {trait: found.qwk(trait) for trait in found.traits},
         "ellipse_by_group": by_group,
         "ellipse_withheld": round(found.withheld / len(every), 4),
+        "ellipse_shown_from_8_and_20": [Draws(setting, tasks, rows, 8).shown, found.shown],
         "ellipse_error_by_doubt": error_by_doubt(every),
     }
 
@@ -121,6 +129,7 @@ def asap(setting: Setting, size: int, sets: list[int]) -> dict[str, object]:
         "asap_qwk": round(float(np.mean([one.qwk() for one in found])), 3),
         "asap_by_set": [one.qwk() for one in found],
         "asap_traits_qwk": round(float(np.mean(traits)), 3),
+        "asap_shown": round(float(np.mean([one.shown for one in found])), 2),
         "asap_withheld": round(sum(one.withheld for one in found) / suggestions, 4),
     }
 

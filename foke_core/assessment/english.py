@@ -1,6 +1,11 @@
-"""Whether work is in English, for which the checks and both networks are made."""
+"""Whether work is in English, for which the checks and both networks are made.
+
+`language.detection` needs a course's worth of text, where an answer may be four words.
+"""
 
 import re
+
+from foke_core.assessment.values import Assignment
 
 _WORD = re.compile(r"[^\W\d_]+")
 # Greek letters stand alone in formulas, so only a run of them counts.
@@ -21,13 +26,19 @@ PROSE = 40  # words, of which some would be English's small ones
 SMALL = 0.04
 
 
+def set_in_english(assignment: Assignment) -> bool:
+    return is_english(" ".join([assignment.prompt, *assignment.references]))
+
+
 def is_english(text: str) -> bool:
     """Unless something shows otherwise: a term, a formula or a line of code passes."""
     words = _WORD.findall(text.casefold())
     if sum(map(len, _OTHER_SCRIPT.findall(text))) > 0.2 * sum(map(len, words)):
         return False
     english = sum(word in ENGLISH for word in words)
-    other = [word for word in words if word in OTHER or _ACCENT.search(word)]
+    # A capital marks a name, such as Gödel or El Paso, which English borrows as it is.
+    plain = words[:1] + [word for word in _WORD.findall(text)[1:] if word.islower()]
+    other = [word for word in plain if word in OTHER or _ACCENT.search(word)]
     if len(set(other)) >= 2 and len(other) > english:
         return False
     return len(set(words)) < PROSE or english >= SMALL * len(words)

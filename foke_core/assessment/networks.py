@@ -13,15 +13,15 @@ from foke_core.assessment.scorers import Prediction
 from foke_core.language import processor
 
 ALTERNATIVES = 300
-_loading = Lock()  # transformers changes torch's global state while it loads
 
 
 def _load(kind: Any, name: str) -> Any:
-    with _loading:
-        if not processor.has_bfloat16():
-            return kind.from_pretrained(name, dtype=torch.float32).eval()
-        network = kind.from_pretrained(name, dtype=torch.bfloat16).eval()
-    processor.replace_linear_layers(network, processor.ArrangedLinear)
+    # Asked for another type, transformers makes it torch's default, and a fit may be running.
+    network = kind.from_pretrained(name, dtype=torch.float32).eval()
+    if processor.has_bfloat16():
+        for weights in network.parameters():  # not the buffers, which hold exact positions
+            weights.data = weights.data.bfloat16()
+        processor.replace_linear_layers(network, processor.ArrangedLinear)
     return network
 
 
@@ -85,4 +85,14 @@ class InferenceModel:
         return follows, contradicts
 
 
-language_model, inference_model = cache(LanguageModel), cache(InferenceModel)
+_language_model, _inference_model = cache(LanguageModel), cache(InferenceModel)
+
+
+def language_model(name: str) -> LanguageModel:
+    with processor.loading:
+        return _language_model(name)
+
+
+def inference_model(name: str) -> InferenceModel:
+    with processor.loading:
+        return _inference_model(name)

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from foke_core.assessment.values import Padding, Sentence
+from foke_core.language.scripts import HAN, KANA
 from foke_core.language.wording import small_words, stem
 
 LONGEST = 60  # words; a longer sentence is judged in pieces
@@ -21,7 +22,7 @@ _END = re.compile(
     r"[A-Z][a-z ])"
     r"|[。！？]{1,20}[”’」』）]{0,9}|\n(?![ \t]*[a-z])"
 )
-_UNSPACED = "\u3040-\u9fff"  # Chinese and Japanese, where each character stands for a word
+_UNSPACED = HAN + KANA  # where each character stands for a word
 _LETTERS = rf"[^\W{_UNSPACED}]+"
 _WORD = re.compile(rf"[{_UNSPACED}]|{_LETTERS}(?:['’]{_LETTERS})?")
 _CHARACTER = re.compile(f"[{_UNSPACED}]")

@@ -8,7 +8,7 @@ import numpy as np
 from foke_core.assessment.answers import design as answers
 from foke_core.assessment.calibration import Design, Fit, fit, most_telling
 from foke_core.assessment.essays import design as essays
-from foke_core.assessment.ground import why_unproven
+from foke_core.assessment.ground import ALIKE, why_unproven
 from foke_core.assessment.values import Assignment, Pile, Scale, Suggestion, Work
 from foke_core.content.translation import gettext_noop
 
@@ -165,7 +165,7 @@ def _suggestion(
         reasons.append(gettext_noop("It addresses the marker. That part was left out."))
     if any(point.verdict == "contradicted" for point in work.reading.points):
         reasons.append(gettext_noop("It may contradict the model answer."))
-    doubt = round(1 - (1 - doubt) / 2 ** len(reasons), 3)
+    doubt = round(1 - (1 - doubt) / 2 ** (len(reasons) + (unproven == ALIKE)), 3)
     return Suggestion(scores=scores, doubt=doubt, reasons=reasons, unproven=unproven)
 
 

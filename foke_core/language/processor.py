@@ -2,11 +2,15 @@
 
 import warnings
 from collections.abc import Callable
+from threading import Lock
 from typing import Any
 
 import torch
 
 WEIGHT_LEVELS = 63  # seven bits, since the sums of eight overflow in AVX2
+
+# While it loads a model, transformers patches its own classes for every thread.
+loading = Lock()
 
 
 def has_bfloat16() -> bool:

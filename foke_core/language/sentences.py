@@ -31,7 +31,8 @@ class SentenceEncoder:
 
     def __init__(self, name: str) -> None:
         self.name = name
-        original = SentenceTransformer(name, device="cpu")
+        with processor.loading:
+            original = SentenceTransformer(name, device="cpu")
         quick = _quicker(original)
         agreement = (_encode(original, _CHECKS) * _encode(quick, _CHECKS)).sum(axis=1)
         self._model = quick if agreement.min() >= FAITHFUL else original

@@ -8,12 +8,13 @@ from itertools import groupby
 
 from django.db.models import QuerySet
 
+from foke_core.language.scripts import UNSPACED
 from foke_lti.homework import notes
 from foke_lti.homework.models import Homework, Submission
 
 MOST_PAIRS = 1_000_000  # beyond which a stretch is shown as replaced whole
 # A space goes with the word before it, or every space would be a match. Chinese has none.
-_WORDS = r"[\u3040-\u9fff]|[^\W\u3040-\u9fff]+ ?|\W"
+_WORDS = rf"[{UNSPACED}]|[^\W{UNSPACED}]+ ?|\W"
 _LINES = r"[^\n]*\n|[^\n]+"
 _SENTENCES = r"[^.!?。！？\n]*[.!?。！？\n]+\s*|[^.!?。！？\n]+"
 

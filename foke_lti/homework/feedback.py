@@ -57,7 +57,7 @@ def write_feedback(submission_id: int) -> None:
 
         reading = read_text(homework, work.text, work.reading)
         row.update(reading=reading.model_dump(exclude_defaults=True))
-        found = write(homework.assignment, work.text, reading, encoder_for(course))
+        found = write(homework.assignment, work.text, reading, encoder_for(homework))
     feedback = notes.dumped(_block(course, work.text, each) for each in found)
     if feedback != work.feedback:
         row.update(feedback=feedback, llm="", wording="", prompt=None)

@@ -6,8 +6,9 @@ from django.db import connection, transaction
 from django.db.models import Count, Q, QuerySet
 from django.utils.translation import gettext_noop
 
+from foke_core.assessment.english import set_in_english
 from foke_core.assessment.values import OVERALL, PASS, TRIAL, Pile, Reading, Suggestion, Work
-from foke_lti.courses.models import Course
+from foke_core.language.current import ENGLISH
 from foke_lti.courses.vectors import CourseEncoder
 from foke_lti.homework.models import Exemplar, Homework, Mark, Submission
 from foke_lti.jobs.owed import job
@@ -24,8 +25,10 @@ MARKED_BEFORE = gettext_noop("It was marked before the rubric changed.")
 _FIELDS = ["suggestion", "doubt", "teaches", "group"]
 
 
-def encoder_for(course: Course) -> CourseEncoder:
-    encoder = CourseEncoder(course)
+def encoder_for(homework: Homework) -> CourseEncoder:
+    """The checks of English work have the English encoder's thresholds, whatever the lessons."""
+    language = ENGLISH if set_in_english(homework.assignment) else None
+    encoder = CourseEncoder(homework.link.course, language)
     encoder.remember = False
     return encoder
 
@@ -33,7 +36,7 @@ def encoder_for(course: Course) -> CourseEncoder:
 def read_text(homework: Homework, text: str, stored: dict[str, Any] | None) -> Reading:
     from foke_core.assessment.reading import read_work, stamp
 
-    encoder = encoder_for(homework.link.course)
+    encoder = encoder_for(homework)
     if stored and stored["stamp"] == stamp(homework.assignment, encoder.name):
         return Reading.model_validate(stored)
     return read_work(homework.assignment, [text], encoder)[0]
@@ -153,7 +156,7 @@ def _made_by(homework: Homework) -> tuple[str, str]:
     from foke_core.assessment.reading import stamp
     from foke_core.assessment.scorers import model_for
 
-    encoder = encoder_for(homework.link.course).name
+    encoder = encoder_for(homework).name
     return f"{encoder}, {model_for(homework.kind)}", stamp(homework.assignment, encoder)
 
 

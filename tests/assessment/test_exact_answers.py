@@ -52,4 +52,4 @@ def test_symbols_get_no_mark_and_marks_that_are_all_the_same_give_no_sure_one():
     found = suggest_marks(pile(["x<-3", "∅", ""], marks))
     assert (found["∅"].scores, found[""].scores) == ({}, {"overall": 0})
     assert found["x<-3"].doubt >= 0.5
-    assert "the same" in found["x<-3"].reasons[0]
+    assert "the same" in found["x<-3"].unproven

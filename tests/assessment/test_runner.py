@@ -5,8 +5,12 @@ import socket
 import subprocess
 import sys
 import threading
+import time
+import uuid
+from contextlib import suppress
 from http.server import ThreadingHTTPServer
 
+import psutil
 import pytest
 
 from foke_core.assessment.code import boundary, service
@@ -172,6 +176,29 @@ def test_faults_of_the_runner_or_the_setup_give_no_score(monkeypatch):
     assert [run.state for run in runs] == ["unavailable", "fault", "fault"]
     assert {run.score for run in runs} == {None}
     assert "not count against you" in str(code_feedback(assignment, DOUBLE, runs[-1]))
+
+
+def test_a_sandbox_that_is_stopped_as_it_starts_leaves_no_process(monkeypatch):
+    name = uuid.uuid4().hex
+    usual = boundary._checked_command(shutil.which("bwrap"))
+    command = [name if word == "runner" else word for word in usual]
+    for step in range(1, 40):
+        monkeypatch.setattr(boundary.Job, "deadline", step / 5000)
+        with suppress(boundary.Fault):
+            boundary._run(command, boundary.Job())
+
+    def left():
+        return [
+            one for one in psutil.process_iter(["cmdline"]) if name in (one.info["cmdline"] or [])
+        ]
+
+    for _ in range(600):  # a killed process takes a moment to go
+        if not (found := left()):
+            break
+        time.sleep(0.1)
+    for one in found:
+        one.kill()
+    assert not found
 
 
 def test_the_service_gives_the_same_results():

@@ -48,7 +48,7 @@ def people(homework, students=1):
 def run(names=r"\.(pass_on_all)$"):
     """Only these jobs, so that a test of the pages loads no model."""
     owed = OwedJob.objects.filter(name__regex=names)
-    while row := startable(owed.order_by("due_at")).first():
+    while row := startable(owed.order_by("due_at", "name", "subject")).first():
         JOBS[row.name].run(row.subject)
     errors = list(owed.exclude(error="").values_list("name", "error"))
     assert not errors, errors

@@ -12,7 +12,9 @@ from foke_core.assessment.code.testing import unavailable
 from foke_lti.homework.assignments import homeworks_of, save_rubric
 from foke_lti.homework.feedback import write_feedback
 from foke_lti.homework.models import Mark
+from foke_lti.homework.suggestions import suggest
 from foke_lti.homework.tasks import run_what_could_not
+from foke_lti.jobs.owed import JOBS as ALL_JOBS
 from foke_lti.learning.evidence import Result, record
 from foke_lti.sandbox.demo.homework import TASKS
 from foke_lti.tutor.models import Conversation
@@ -99,6 +101,35 @@ def test_an_essay_gets_feedback_on_each_criterion_and_exemplars_are_read():
     assert all(quote in text for quote in page.xpath("//*[@id='live']//blockquote/text()"))
     assert ("Area matters most." in text_of(page), "Kept back." in text_of(page)) == (True, False)
     assert not homework.exemplars.filter(reading=None)
+
+
+def test_exemplars_alone_put_no_number_on_an_essay():
+    (task,) = [each for each in json.loads(TASKS.read_bytes()) if each.get("kind") == "essay"]
+    answers, exemplars = task.pop("answers"), task.pop("exemplars")
+    homework = homework_in(task=task)
+    teacher, student = people(homework)
+    for each in exemplars:
+        marks = dict(zip(("mark", "mark1", "mark2"), each["scores"], strict=True))
+        teacher.post("exemplars", {"text": each["text"], **marks}, homework.pk)
+    hand_in(student, homework, answers[1])
+    run(JOBS)
+    assert "Suggested" not in teacher.read("homework", homework.pk)
+    page = teacher.get("mark-next", homework.pk)
+    assert "checked itself against 8 of yours" in text_of(page)
+    assert not page.xpath("//input[@type='number']/@value")
+
+
+def test_no_homework_job_shares_the_queue_of_students_next_steps():
+    queues = {job.queue for name, job in ALL_JOBS.items() if name.startswith("foke_lti.homework.")}
+    assert queues == {"slow", "llm"}
+
+
+def test_suggestions_do_not_wait_for_work_that_cannot_be_read():
+    homework = homework_in()
+    for student in people(homework, 2)[1:]:
+        hand_in(student, homework, HALF_AN_ANSWER)
+    write_feedback.run(homework.submissions.first().id)
+    assert suggest.is_owed(homework.pk)
 
 
 def test_tests_are_written_as_comparisons_and_come_back_so():
@@ -190,5 +221,6 @@ def test_a_capable_llm_adds_true_quotes_and_is_told_the_mastery_but_no_name(smal
     assert "Area: your answers so far show gaps" in text_of(page)
     assert homework.submissions.get().prompt.facts["mastery"] == "low"
     assert not any("Quill" in prompt for prompt in llm.prompts)
+    assert any("Write your comments in English" in prompt for prompt in llm.prompts)
     mark(teacher, homework, student, mark="2")
     assert "feedback by scripted" in Mark.objects.get().model

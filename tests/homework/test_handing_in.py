@@ -178,7 +178,7 @@ def test_a_document_is_handed_in_at_once_and_one_that_cannot_be_read_uses_no_att
 
     assert "only these kinds of file" in text_of(upload("essay.pages", b"PK"))
     assert "Receipt" in text_of(upload("scan.pdf", b"%PDF-1.4 cut short"))
-    feedback.write_long_feedback.run(homework.submissions.get().id)
+    feedback.write_feedback.run(homework.submissions.get().id)
     assert "could not read “scan.pdf”" in student.read("my-homework", homework.pk)
 
     page = b"<h1>Fields</h1><p>Area feeds sheep.</p><p>Fences cost.</p>"

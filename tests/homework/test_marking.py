@@ -199,6 +199,17 @@ def test_no_suggestion_is_offered_in_old_points_or_for_work_that_was_read_in_par
     assert "Suggested" not in teacher.read("homework", homework.pk)
 
 
+def test_an_essays_suggestion_is_never_called_sure_and_says_what_it_rests_on():
+    homework = homework_in(task=ESSAY)
+    teacher, student = people(homework)
+    hand_in(student, homework, "Area feeds sheep.")
+    homework.submissions.update(suggestion={"scores": dict.fromkeys(homework.out_of, 2)}, doubt=0)
+    listed = teacher.get("homework", homework.pk)
+    assert "Suggested 12 By writing only" in text_of(listed)
+    assert not listed.xpath("//*[@data-sure]")
+    assert "cannot tell whether the essay is right" in teacher.read("mark-next", homework.pk)
+
+
 def test_an_imported_rubric_is_copied_with_what_an_lms_allows_made_markable():
     homework = homework_in(task=ESSAY)
     (teacher,) = people(homework, 0)

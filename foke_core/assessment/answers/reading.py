@@ -6,7 +6,7 @@ import re
 import numpy as np
 
 from foke_core.assessment.answers.signs import reverses, signs
-from foke_core.assessment.english import is_english
+from foke_core.assessment.english import is_english, set_in_english
 from foke_core.assessment.padding import ALIEN, find_padding, own, said, split, tokens
 from foke_core.assessment.scorers import load_judge
 from foke_core.assessment.values import Assignment, Point, Reading
@@ -32,7 +32,7 @@ def read_answer(assignment: Assignment, text: str, encoder: Encoder, blank: Read
     sentences = find_padding(text, "" if offered else assignment.prompt, essay=False)
     task = encoder.encode([assignment.prompt, *references])
     subject = terms(" ".join([assignment.prompt, *references]))
-    english = is_english(text) and is_english(" ".join([assignment.prompt, *references]))
+    english = is_english(text) and set_in_english(assignment)
     if english and len(kept := own(sentences)) > 1:
         near = (encoder.encode([said(text, one) for one in kept]) @ task.T).max(axis=1)
         for one, likeness in zip(kept, near, strict=True):

@@ -72,3 +72,8 @@ class Return(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["source", "member"], name="one_return")]
+
+    @property
+    def explanation(self) -> str:
+        """As a `Delivery` has one."""
+        return self.reason
