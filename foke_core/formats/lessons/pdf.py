@@ -13,6 +13,9 @@ from foke_core.formats.lessons.outline import check_length, make_document, print
 from foke_core.formats.lessons.pdf_pages import Line, Page, read_pages
 
 _BULLET = re.compile(r"[•◦▪■●○‣➢►\uf000-\uf8ff]\s*|[-–*]\s+")
+_TITLE_WORDS = re.compile("...|[\u3400-\u9fff]", re.DOTALL)
+# Chinese wraps in the middle of a word.
+_WRAP = re.compile("(?<=[\u3001-\u9fff\uff01-\uff1f]) (?=[\u3001-\u9fff])")
 _LARGER = 1.12  # how much larger than the running text a heading is
 _LONGEST_HEADING = 120
 
@@ -62,7 +65,7 @@ def _usual_size(lines: list[Line]) -> float:
 def _slide_parts(pages: list[Page]) -> Iterator[tuple[int, str, int, list[Line]]]:
     usual = _usual_size([line for page in pages for line in page.lines])
     for number, page in enumerate(pages, 1):
-        words = [ln for ln in page.lines if not ln.is_code and len(ln.text) > 2]
+        words = [ln for ln in page.lines if not ln.is_code and _TITLE_WORDS.search(ln.text)]
         largest = max((line.size for line in words), default=0)
         title = next((b for b in _blocks(words) if b[0].size == largest), [])
         heading = " ".join(line.text for line in title)
@@ -129,8 +132,8 @@ def _markup(block: list[Line]) -> str:
         code = "\n".join(indent + text for indent, text in zip(indents, texts, strict=True))
         return f"<pre><code>{code}</code></pre>"
     if bullet := _BULLET.match(texts[0]):
-        return f"<ul><li>{' '.join(texts)[bullet.end() :]}</li></ul>"
+        return f"<ul><li>{_WRAP.sub('', ' '.join(texts)[bullet.end() :])}</li></ul>"
     # A line that stops well short of the longest, or of any real line, was not wrapped there.
     full = max(0.6 * max(map(len, texts)), 20)
     ended = "".join(text + (" " if len(text) >= full else "<br>") for text in texts[:-1])
-    return f"<p>{ended}{texts[-1]}</p>"
+    return f"<p>{_WRAP.sub('', ended + texts[-1])}</p>"

@@ -17,7 +17,7 @@ _VIDEO = re.compile(
     r"|\S+\.(?:mp4|m4v|webm|mov|ogv)(?:$|[?#]))",
     re.IGNORECASE,
 )
-_EXAMPLE_WORD = r"(?:worked |solved )?(?:example|ejemplo|exemple|exemplo|beispiel)"
+_EXAMPLE_WORD = r"(?:worked |solved )?(?:example|ejemplo|exemple|exemplo|beispiel|例题|例題|示例)"
 _EXAMPLE_HEADING = re.compile(rf"\b{_EXAMPLE_WORD}s?\b", re.IGNORECASE)
 _EXAMPLE_LABEL = re.compile(rf"{_EXAMPLE_WORD}(?: [\d.]+)?(?:$|[:.] ?)(.*)", re.IGNORECASE)
 _TITLE_LENGTH = 120
