@@ -4,7 +4,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 import torch
-from langchain_core.messages import HumanMessage
+from langchain_core.messages import AIMessage, HumanMessage
+from langchain_core.runnables import RunnableLambda
 
 from foke_core.annotation.chain import parse_steps
 from foke_core.language.asking import ask_all
@@ -52,7 +53,7 @@ class Scripted(BaseHTTPRequestHandler):
 
     def do_POST(self):
         messages = json.loads(self.rfile.read(int(self.headers["Content-Length"])))["messages"]
-        wish = messages[0]["content"]
+        wish = "400" if self.server.spent else messages[0]["content"]
         good = wish == "good" or (wish == "corrected" and len(messages) > 1)
         message = {"role": "assistant", "content": "1. Add." if good else "Well..."}
         self.send_response(int(wish) if wish.isdigit() else 200)
@@ -65,18 +66,29 @@ class Scripted(BaseHTTPRequestHandler):
 
 
 def test_a_remote_model_gets_one_more_try_and_its_failure_is_raised(monkeypatch):
-    from openai import AuthenticationError
+    from openai import AuthenticationError, BadRequestError
 
     def ask(*wishes):
         prompts = [[HumanMessage(wish)] for wish in wishes]
         return ask_all(load_chat.__wrapped__("openai:any"), prompts, lambda _, r: parse_steps(r))
 
     with ThreadingHTTPServer(("127.0.0.1", 0), Scripted) as server:
+        server.spent = False
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         monkeypatch.setenv("OPENAI_BASE_URL", f"http://127.0.0.1:{server.server_port}/v1")
         try:
             assert ask("good", "corrected", "hopeless", "400") == [["Add."], ["Add."], None, None]
             with pytest.raises(AuthenticationError):
                 ask("good", "401")
+            assert ask("413") == [None]
+            server.spent = True
+            with pytest.raises(BadRequestError):
+                ask("good")
         finally:
             server.shutdown()
+
+
+@pytest.mark.parametrize("key", ["finish_reason", "normalized_finish_reason", "done_reason"])
+def test_a_line_that_was_cut_short_is_dropped_whatever_the_provider(key):
+    chat = RunnableLambda(lambda _: AIMessage("1. Add.\n2. Div", response_metadata={key: "length"}))
+    assert ask_all(chat, [[HumanMessage("?")]], lambda _, reply: parse_steps(reply)) == [["Add."]]

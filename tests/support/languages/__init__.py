@@ -6,9 +6,15 @@ answers a student's question, or nothing if none does, and the question.
 
 from pathlib import Path
 
+from foke_core.commands.files import read_lessons
+
 FOLDER = Path(__file__).parent
 TUNING = ["es-economics", "zh-physics"]
 HELD_OUT = ["es-biology", "zh-computing"]
+
+
+def lessons_of(course):
+    return read_lessons(FOLDER / course / "lessons")
 
 
 def table(course, name):
