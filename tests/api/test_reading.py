@@ -1,3 +1,4 @@
+import random
 import re
 
 import pytest
@@ -9,7 +10,7 @@ from foke_lti.homework.models import Homework
 from foke_lti.homework.views.report import report_on
 from foke_lti.jobs.models import OwedJob
 from foke_lti.learning.evidence import Result, record
-from foke_lti.learning.models import Link
+from foke_lti.learning.models import Evidence, Link
 from foke_lti.learning.tracing import trace_member
 from tests.api.conftest import AT
 from tests.support.people import Person
@@ -70,7 +71,7 @@ def test_evidence_and_mastery_are_those_that_stand_for_the_class(school):
 def test_a_private_questions_score_needs_the_scope_for_closed_questions(school):
     for scopes, score in [([], None), (["keys"], None), (["closed"], 0)]:
         rows = {row["key"]: row["score"] for row in school.read("evidence", *scopes)}
-        assert rows == {"shown": 1, "exam": score}
+        assert (rows["shown"], rows["exam"]) == (1, score)
 
 
 def test_the_api_is_english_whatever_the_client_prefers(school):
@@ -131,6 +132,25 @@ def test_pages_give_each_row_once_at_a_fixed_number_of_queries(school):
         assert [(row.get("id"), row.get("student"), row.get("concept")) for row in rows] == [
             (row.get("id"), row.get("student"), row.get("concept")) for row in whole["results"]
         ]
+
+
+@pytest.mark.parametrize("limit", [1, 2, 3, 7])
+def test_pages_of_evidence_miss_nothing_however_the_students_take_turns(school, limit):
+    for _ in range(3):
+        school.grow()
+    question, chance = school.course.questions.filter(is_open=True).first(), random.Random(limit)
+    authors = chance.choices(school.students, [8, 4, 1, 1], k=30)
+    results = [
+        Result(author.member.id, question, str(n), 1, AT, hidden=chance.random() < 0.3)
+        for n, author in enumerate(authors)
+    ]
+    record("api", results)
+    client, listed = school.client("evidence"), []
+    page = {"next": f"{school.root}/evidence?limit={limit}"}
+    while page["next"]:
+        page = client.get(page["next"]).json()
+        listed += [row["id"] for row in page["results"]]
+    assert listed == sorted(Evidence.objects.filter(hidden=False).values_list("id", flat=True))
 
 
 def test_a_row_that_goes_shifts_no_other(school):

@@ -3,7 +3,6 @@
 from zipfile import ZipFile
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from django.urls import resolve
 from playwright.sync_api import expect
 
@@ -12,7 +11,7 @@ from foke_lti.sandbox import api
 from foke_lti.site.admin.navigation import TABS
 from tests.admin.conftest import run
 from tests.integration.classroom import Classroom, furnish, work
-from tests.site.test_accessibility import RULES
+from tests.site.test_accessibility import barriers
 from tests.support.browser import PHONE, tab
 from tests.support.sandbox import School
 
@@ -25,9 +24,7 @@ class Pages:
 
     def check(self):
         self.page.wait_for_load_state()
-        found = Axe().run(self.page, options=RULES)
-        assert not found.violations_count, found.generate_report()
-        assert self.page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+        assert not barriers(self.page)
         self.checked.add(resolve(self.page.evaluate("location.pathname")).url_name)
 
     def follow(self, *links):

@@ -22,7 +22,7 @@ class Admin(Client):
     def read(self, name, **query):
         return self.get(reverse(f"admin-{name}"), query).text
 
-    def send(self, name, **form):
+    def send(self, name, /, **form):
         return self.post(reverse(f"admin-{name}"), form, follow=True)
 
     def about(self, member, action, **form):

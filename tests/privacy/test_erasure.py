@@ -88,7 +88,7 @@ def test_an_export_has_everything_and_an_erasure_leaves_nothing(course_in_use, w
     work()
     assert not places_with(*words)
     log = admin.read("audit", q=member.user_id)
-    assert (log.count("Case 12"), log.count("erased a person"), log.count("exported")) == (2, 1, 1)
+    assert [log.count(said) for said in ("Case 12", "erased a person", "exported a")] == [2, 1, 1]
 
 
 def test_a_finished_uploads_name_and_error_forget_the_person_too():

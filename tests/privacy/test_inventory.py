@@ -56,4 +56,5 @@ def test_one_module_loads_the_llm():
     root = Path(foke_lti.__file__).parent
     loading = re.compile(r"\b(load_chat|LocalChat|init_chat_model)\b")
     found = [path for path in root.rglob("*.py") if loading.search(path.read_text())]
-    assert found == [root / "courses" / "ai.py"]
+    # `foke doctor` only says hello to it.
+    assert set(found) == {root / "courses/ai.py", root / "site/operations/doctor/engine.py"}

@@ -5,6 +5,8 @@ from urllib.parse import urljoin, urlsplit
 import lxml.html
 from django.urls import URLResolver, resolve
 
+from foke_lti.site import urls
+
 TARGETS = "//a/@href | //form/@action | //@formaction | //@hx-get | //@hx-post"
 
 
@@ -42,3 +44,7 @@ def patterns_in(patterns, prefix=""):
             yield from patterns_in(pattern.url_patterns, prefix + str(pattern.pattern))
         else:
             yield prefix + str(pattern.pattern), pattern
+
+
+# The sandbox is a stand-in LMS in which anyone may be anyone. A real site has none of it.
+ROUTES = {r: p for r, p in patterns_in(urls.urlpatterns) if not r.startswith("sandbox/")}

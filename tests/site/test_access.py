@@ -13,15 +13,13 @@ from django.utils import timezone
 from foke_lti.courses.access import COOKIE, SECRET_HEADER, teacher_page
 from foke_lti.courses.models import Course, Lesson, Visit
 from foke_lti.site import urls
-from tests.site.crawl import patterns_in
+from tests.site.crawl import ROUTES, patterns_in
 from tests.site.outsiders import faults, rule_of
 from tests.site.rows import Rows
 from tests.support.people import Person, new_course
 
 pytestmark = [pytest.mark.access, pytest.mark.django_db]
 
-# The sandbox is a stand-in LMS in which anyone may be anyone. A real site has none of it.
-ROUTES = {r: p for r, p in patterns_in(urls.urlpatterns) if not r.startswith("sandbox/")}
 IN_A_VISIT = {route: pattern for route, pattern in ROUTES.items() if route.startswith("visit/")}
 FOR_STUDENTS = {
     *("my-draft", "my-work", "attachment"),
