@@ -78,7 +78,9 @@ class Classmates:
         self._parts: set[str] = set()
         self._given: set[str] = set()
         self._chinese: set[str] = set()
+        self._starts: list[tuple[str, str]] = []
         for name in names:
+            self._starts += [(word, name) for word in _plain(name).split()[:1]]
             if _HAN.fullmatch(name) and len(name) > 2:
                 self._chinese.add(name[-2:])
             # An LMS may write "Surname, Given".
@@ -86,6 +88,11 @@ class Classmates:
             parts = [word for word in words if word not in NOBODY]
             self._parts.update(parts)
             self._given.update(parts[:1])
+
+    def maybe_in(self, text: str) -> list[str]:
+        """The whole names whose first word is in the text."""
+        plain = _Folded(text).text
+        return [name for start, name in self._starts if start in plain]
 
     def removed_from(self, text: str) -> str:
         plain = _Folded(text)

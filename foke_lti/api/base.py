@@ -98,7 +98,7 @@ class Pages(BasePagination):
 
     def paginate_queryset(self, queryset: Any, request: Request, view: Any = None) -> list[Any]:
         limit, after = view.query["limit"], view.query.get("after", 0)
-        rows, self.next = list(queryset.filter(pk__gt=after).order_by("pk")[: limit + 1]), None
+        rows, self.next = list(view.first(queryset.filter(pk__gt=after), limit + 1)), None
         if len(rows) > limit:
             here = settings.FOKE_URL + request.get_full_path()
             self.next = replace_query_param(here, "after", rows[limit - 1].pk)
@@ -130,6 +130,9 @@ class Listing(View):
 
     def rows(self) -> QuerySet[Any]:
         raise NotImplementedError
+
+    def first(self, rows: QuerySet[Any], count: int) -> QuerySet[Any]:
+        return rows.order_by("pk")[:count]
 
     def told(self, page: Any) -> Iterable[Any]:
         """What the token is told of a page's rows."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import F, OuterRef, QuerySet, Subquery
 from drf_spectacular.utils import extend_schema
 from rest_framework.exceptions import ValidationError
 from rest_framework.request import Request
@@ -44,6 +44,21 @@ class Reading(Listing):
         return Reader(self.course, self.token.scopes)
 
 
+class OfEveryStudent(Reading):
+    """Rows so many that walking the table by key could pass millions from other courses."""
+
+    def first(self, rows: QuerySet[Any], count: int) -> QuerySet[Any]:
+        if self.query.keys() - {"limit", "after"}:  # a filter has left few
+            return rows.order_by(F("pk") + 0)[:count]
+        own = rows.filter(member=OuterRef("pk")).order_by("pk").values("pk")[:1]
+        listed = self.course.students().values_list(Subquery(own), "pk")
+        # The page belongs to the students whose next rows come first, and ends by the last's.
+        starts = sorted(pair for pair in listed if pair[0])[:count]
+        rows = rows.filter(member__in=[member for _, member in starts])
+        near = rows.filter(pk__lte=starts[-1][0]) if len(starts) == count else rows
+        return rows.filter(pk__in=near.order_by(F("pk") + 0).values("pk")[:count]).order_by("pk")
+
+
 class Forest(Reading):
     """The concepts of the course's map, with their parents and links."""
 
@@ -70,7 +85,7 @@ class Questions(Reading):
         return self.reader.tell_questions(page)
 
 
-class Evidence(Reading):
+class Evidence(OfEveryStudent):
     """The results that stand, from every source, in the order in which they were recorded."""
 
     scope = Scope.EVIDENCE
@@ -83,7 +98,7 @@ class Evidence(Reading):
         return self.reader.tell_evidence(page)
 
 
-class Mastery(Reading):
+class Mastery(OfEveryStudent):
     """One row for each student and each concept on which they have a result."""
 
     scope = Scope.MASTERY

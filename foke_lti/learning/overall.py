@@ -88,19 +88,30 @@ def to_reteach(standings: list[ConceptStanding], count: int = 3) -> list[Concept
     return sorted(weak, key=lambda r: (not r.is_current, -r.levels[Level.WEAK], r.mean))[:count]
 
 
-def _packed(members: Sequence[Member], field: str) -> dict[int, bytes]:
-    return dict(Summary.objects.filter(member__in=members).values_list("member", field))
+def _grid(members: Sequence[Member], concepts: Sequence[Concept]) -> np.ndarray:
+    """A `CELL` for each member and concept. Its value is NONE if they have not begun it."""
+    packed = dict(Summary.objects.filter(member__in=members).values_list("member", "cells"))
+    own = [packed.get(member.id, b"") for member in members]
+    cells = np.frombuffer(b"".join(own), CELL)
+    rows = np.repeat(np.arange(len(members)), [len(each) // CELL.itemsize for each in own])
+    grid = np.zeros((len(members), len(concepts) + 1), CELL)
+    grid["value"] = NONE
+    grid[rows, _places(cells, concepts)] = cells
+    return grid[:, :-1]
 
 
 def cells_of(
     members: Sequence[Member], concepts: Sequence[Concept]
 ) -> Iterator[tuple[Member, list[Cell | None]]]:
-    packed = _packed(members, "cells")
-    for member in members:
-        cells = np.frombuffer(packed.get(member.id, b""), CELL)
-        own = {id: (value, level) for id, value, _, level, _ in cells.tolist()}
-        found = (own.get(concept.id) for concept in concepts)
-        yield member, [each and Cell(each[0], LEVELS[each[1]]) for each in found]
+    for member, row in zip(members, _grid(members, concepts)[["value", "level"]], strict=True):
+        yield member, [None if n == NONE else Cell(n, LEVELS[level]) for n, level in row.tolist()]
+
+
+def percents_of(
+    members: Sequence[Member], concepts: Sequence[Concept]
+) -> Iterator[tuple[Member, list[int | None]]]:
+    for member, row in zip(members, _grid(members, concepts)["value"], strict=True):
+        yield member, [None if percent == NONE else percent for percent in row.tolist()]
 
 
 def trend(students: QuerySet[Member]) -> list[Week]:

@@ -9,14 +9,24 @@ from foke_lti.learning.outline import visible_concepts
 from foke_lti.tutor.graded import open_work
 
 
+class Roll:
+    """The names in a reader's course, read once for any number of texts."""
+
+    def __init__(self, reader: Member) -> None:
+        everyone = reader.course.members.values_list("name", flat=True)
+        self._classmates = Classmates(everyone, cache(lambda: _taught(reader)))
+
+    def without_names(self, author: Member, *texts: str) -> list[str]:
+        """Without any part of the author's name or ids, or the name of anyone else."""
+        ids = [str(value) for value in (author.user_id, *author.custom.values())]
+        # A short id, such as Moodle's "7", is also just a number.
+        own = [*re.split(r"[\s,-]+", author.name), *(id for id in ids if len(id) > 4)]
+        others = self._classmates
+        return [others.removed_from(anonymous(t, [*others.maybe_in(t), *own])) for t in texts]
+
+
 def without_names(member: Member, *texts: str) -> list[str]:
-    """Without any part of this member's name or ids, or the name of anyone else in the course."""
-    ids = [str(value) for value in (member.user_id, *member.custom.values())]
-    everyone = list(member.course.members.values_list("name", flat=True))
-    # A short id, such as Moodle's "7", is also just a number.
-    own = [*re.split(r"[\s,-]+", member.name), *(id for id in ids if len(id) > 4)]
-    classmates = Classmates(everyone, cache(lambda: _taught(member)))
-    return [classmates.removed_from(anonymous(text, [*everyone, *own])) for text in texts]
+    return Roll(member).without_names(member, *texts)
 
 
 def _taught(member: Member) -> str:

@@ -2,13 +2,16 @@
 
 from dataclasses import dataclass, replace
 from datetime import timedelta
+from functools import cached_property
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
+from foke_core.tutoring.names import SOMEONE
 from foke_core.tutoring.values import FEEDBACK, Claim, Finding, Quote
 from foke_lti.courses.models import Role, Visit
 from foke_lti.tutor.models import Exchange
-from foke_lti.tutor.names import without_names
+from foke_lti.tutor.names import Roll
 from foke_lti.tutor.tutors import shared_with
 
 LATE = timedelta(seconds=20)
@@ -70,11 +73,16 @@ class Addresses:
             closed=None in cited,
         )
 
+    @cached_property
+    def _roll(self) -> Roll:
+        return Roll(self._visit.member)
+
     def reported(self, exchange: Exchange) -> Shown:
         """For a teacher: without the student's name, or the feedback that would identify them."""
-        exchange.question, exchange.report = without_names(
+        texts = self._roll.without_names(
             exchange.conversation.member, exchange.question, exchange.report or ""
         )
+        exchange.question, exchange.report = (one.replace(SOMEONE, _("[someone]")) for one in texts)
         shown = self.show(exchange)
         cited = [
             one if one.address else replace(one, quote=one.quote.pointer) for one in shown.cited

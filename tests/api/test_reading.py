@@ -150,7 +150,8 @@ def test_pages_of_evidence_miss_nothing_however_the_students_take_turns(school, 
     while page["next"]:
         page = client.get(page["next"]).json()
         listed += [row["id"] for row in page["results"]]
-    assert listed == sorted(Evidence.objects.filter(hidden=False).values_list("id", flat=True))
+    standing = Evidence.objects.filter(hidden=False, superseded=False)
+    assert listed == sorted(standing.values_list("id", flat=True))
 
 
 def test_a_row_that_goes_shifts_no_other(school):

@@ -3,6 +3,7 @@
 import base64
 import re
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from foke_core.content.numbers import write_number
@@ -103,11 +104,7 @@ class _Writer:
             element = _text(
                 self.element, "answer", literal(answer.text) if starred else answer.text
             )
-        listed = min(_CREDITS, key=lambda credit: abs(credit - abs(answer.credit)))
-        written = percent(round(listed if answer.credit >= 0 else -listed, 7))
-        element.set("fraction", written)
-        if written != percent(answer.credit):
-            element.set("foke_fraction", percent(answer.credit))
+        element.attrib |= _fractions(answer.credit)
         self.rich(element, "feedback", answer.feedback)
         if self.question.type in ("numerical", "calculated"):
             _values(element, tolerance=answer.tolerance)
@@ -149,6 +146,13 @@ class _Writer:
             file = SubElement(element, "file", name=name, path="/", encoding="base64")
             file.text = base64.b64encode(data).decode()
         return element
+
+
+@lru_cache
+def _fractions(credit: float) -> dict[str, str]:
+    listed = min(_CREDITS, key=lambda each: abs(each - abs(credit)))
+    written, exact = percent(round(listed if credit >= 0 else -listed, 7)), percent(credit)
+    return {"fraction": written} | ({} if written == exact else {"foke_fraction": exact})
 
 
 def _units(element: Element, part: Part) -> None:

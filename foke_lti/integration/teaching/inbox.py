@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from django.db.models import Count, Q
+from django.db.models import Count, OuterRef, Q, Subquery
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
 from foke_lti.courses.access import members_of, students_of
 from foke_lti.courses.models import MapState, Visit
 from foke_lti.courses.review import decisions
-from foke_lti.homework.models import Appeal, Submission
+from foke_lti.homework.models import Appeal, Mark, Submission
 from foke_lti.integration.copying.consent import requests_for
 from foke_lti.integration.models import Feed, Upload
 from foke_lti.lms.models import Delivery
@@ -81,13 +81,19 @@ def _reports(visit: Visit) -> Tray:
 
 
 def _marking(visit: Visit) -> Iterator[Item]:
-    rows = Submission.objects.filter(
-        current=True, mark__released_at=None, member__in=students_of(visit, filtered=False)
+    titles = dict(visit.course.links.values_list("id", "title"))
+    # Each mark is looked up by its key: a join would read those of every course.
+    released = Mark.objects.filter(id=OuterRef("mark")).values("released_at")
+    rows = Submission.objects.alias(released_at=Subquery(released)).filter(
+        homework__in=titles,
+        current=True,
+        released_at=None,
+        member__in=students_of(visit, filtered=False),
     )
-    piles = rows.values_list("homework", "homework__link__title").annotate(
+    piles = rows.values_list("homework").annotate(
         unmarked=Count("id", filter=Q(mark=None)), saved=Count("mark")
     )
-    for id, title, unmarked, saved in piles.order_by("homework"):
+    for id, unmarked, saved in piles.order_by("homework"):
         if count := unmarked:
             said = ngettext(
                 "{count} answer to “{title}” waits for a mark.",
@@ -101,7 +107,7 @@ def _marking(visit: Visit) -> Iterator[Item]:
                 count := saved,
             )
         action = pgettext("action", "Mark") if unmarked else pgettext("action", "Release")
-        yield Item(said.format(count=count, title=title), action, visit.url("homework", id))
+        yield Item(said.format(count=count, title=titles[id]), action, visit.url("homework", id))
 
 
 def _proposals(visit: Visit) -> Iterator[Item]:

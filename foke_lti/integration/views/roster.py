@@ -1,3 +1,5 @@
+from collections import defaultdict
+
 from django.core.paginator import Paginator
 from django.db import transaction
 from django.db.models import Prefetch
@@ -17,12 +19,11 @@ PAGE_SIZE = 100
 def roster(request: HttpRequest, visit: Visit) -> HttpResponse:
     course = visit.course
     members = members_of(visit, filtered=True).order_by("-active", "-role", "name", "id")
-    members = members.prefetch_related(Prefetch("groups", groups_of(visit)))
     if wants_csv(request):
-        rows = (
-            [m.label, m.email, m.role, m.active, "; ".join(group.name for group in m.groups.all())]
-            for m in members
-        )
+        groups = defaultdict(list)
+        for member, name in groups_of(visit).values_list("members", "name"):
+            groups[member].append(name)
+        rows = ([m.label, m.email, m.role, m.active, "; ".join(groups[m.id])] for m in members)
         return as_csv(
             "people", [_("Name"), _("Email"), _("Role"), _("Enrolled"), _("Groups")], rows
         )
@@ -36,6 +37,7 @@ def roster(request: HttpRequest, visit: Visit) -> HttpResponse:
             Visit.objects.filter(member__in=former, launch_role=Role.TEACHER).delete()
             sync_roster.owe(course.id)
         return go(request.path)
+    members = members.prefetch_related(Prefetch("groups", groups_of(visit)))
     return show(
         request,
         visit,

@@ -10,7 +10,7 @@ from foke_lti.courses.models import Visit
 from foke_lti.courses.views.inputs import ids_in
 from foke_lti.courses.views.tables import as_csv, wants_csv
 from foke_lti.learning.models import Path
-from foke_lti.learning.overall import cells_of, concept_standings, trend
+from foke_lti.learning.overall import cells_of, concept_standings, percents_of, trend
 from foke_lti.learning.standing import mastery_by_tree
 from foke_lti.learning.summaries import catch_up, summarise_class
 from foke_lti.learning.templatetags.mastery import WORDS, activity, words
@@ -61,8 +61,8 @@ def heat_map(request: HttpRequest, visit: Visit) -> HttpResponse:
     concepts = [row.concept for row in standings if not chosen or row.topic.id in chosen]
     if wants_csv(request):
         rows = (
-            [member.label, member.email, *(cell and cell.percent for cell in cells)]
-            for member, cells in cells_of(list(students), concepts)
+            [member.label, member.email, *percents]
+            for member, percents in percents_of(list(students), concepts)
         )
         return as_csv(
             "mastery", [_("Student"), _("Email"), *(each.name for each in concepts)], rows

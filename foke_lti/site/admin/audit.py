@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy, gettext_noop, pgettext_lazy
 
 from foke_lti.courses.views.tables import as_csv, wants_csv
 from foke_lti.homework import notes
-from foke_lti.homework.models import Mark
+from foke_lti.homework.models import Homework, Mark
 from foke_lti.lms.models import Institution
 from foke_lti.privacy.models import Event
 from foke_lti.privacy.people import references_to
@@ -70,19 +70,14 @@ def events(request: HttpRequest, institution: Institution) -> HttpResponse:
 @admin_page
 def marks(request: HttpRequest, institution: Institution) -> HttpResponse:
     words = searched_for(request)
-    released = Mark.objects.filter(
-        Q(submission__member__course__context__title__icontains=words)
-        | Q(submission__homework__link__title__icontains=words),
-        submission__member__course__context__registration__institution=institution,
-        released_at__isnull=False,
+    homework = Homework.objects.filter(
+        Q(link__course__context__title__icontains=words) | Q(link__title__icontains=words),
+        link__course__context__registration__institution=institution,
     )
-    rows = (
-        released.select_related("submission__member__course__context", "submission__homework__link")
-        .select_related("marked_by", "released_by")
-        .defer("submission__text", "submission__reading")
-        .order_by("-released_at", "-id")
-    )
-    page = Paginator(rows, PAGE_SIZE).get_page(request.GET.get("page"))
+    released = Mark.objects.filter(submission__homework__in=homework, released_at__isnull=False)
+    rows = released.order_by("-released_at", "-id")
+    # By ids, since sorting whole marks to show a few of them is slow.
+    page = Paginator(rows.values_list("id", flat=True), PAGE_SIZE).get_page(request.GET.get("page"))
     too_many = page.paginator.count > MOST_MARKS
     if wants_csv(request) and not too_many:
         lines = ([row[name] for name in MARK_COLUMNS] for row in _described(rows))
@@ -92,7 +87,7 @@ def marks(request: HttpRequest, institution: Institution) -> HttpResponse:
     context = {
         "institution": institution,
         "page": page,
-        "marks": list(_described(page.object_list)),  # type: ignore[arg-type]
+        "marks": list(_described(rows.filter(id__in=list(page)))),
         "words": words,
         "too_many": too_many and MOST_MARKS,
     }
@@ -100,7 +95,9 @@ def marks(request: HttpRequest, institution: Institution) -> HttpResponse:
 
 
 def _described(rows: QuerySet[Mark]) -> Iterator[dict[str, object]]:
-    for mark in rows.iterator():
+    related = ("submission__member__course__context", "submission__homework__link")
+    rows = rows.select_related(*related, "marked_by", "released_by")
+    for mark in rows.defer("submission__text", "submission__reading").iterator():
         work = mark.submission
         nobody = _("The LMS") if mark.way == Mark.Way.LMS else _("A deleted account")
         yield {

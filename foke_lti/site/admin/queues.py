@@ -79,7 +79,9 @@ def owed_to(institution: Institution) -> QuerySet[OwedJob]:
     for label, jobs in names.items():
         model = apps.get_model(label)
         subjects = model._base_manager.filter(**{f"{path_to(model, Institution)}": institution.pk})
-        theirs |= Q(name__in=jobs, subject__in=subjects.values("pk"))
+        # Or the database would list every mastery of the institution, for each owed job.
+        wanted = subjects.filter(pk__in=OwedJob.objects.filter(name__in=jobs).values("subject"))
+        theirs |= Q(name__in=jobs, subject__in=wanted.values("pk"))
     return OwedJob.objects.alias(registration=F("subject") / LANES).filter(theirs)
 
 
