@@ -30,10 +30,12 @@ def of_pages(full: Timings, tenth: Timings) -> dict[str, object]:
     list_worst_first(full, tenth)
     pages = {who: [n for n in full if n.startswith(f"{who} ")] for who in ("teacher", "student")}
     growth = {name: full[name].cpu_ms / tenth[name].cpu_ms for name in pages["student"]}
+    downloads = [each.p95_ms for name, each in full.items() if name.startswith("download: ")]
     slowest = max(pages["teacher"], key=lambda name: full[name].p95_ms)
     return {
         "teacher_p95_ms": round(full[slowest].p95_ms),
         "slowest_teacher_page": slowest,
+        "slowest_download_ms": round(max(downloads, default=0)),
         "page_growth": round(max(growth.values()), 2),
         "most_grown_page": max(growth, key=lambda name: growth[name]),
     }

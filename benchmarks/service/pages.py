@@ -1,16 +1,22 @@
 """Every page and API call on the large course, one at a time, in this process."""
 
+import gc
+import random
 import re
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import product
 from typing import Any
 
 from django.db.models import Count
 from django.utils import timezone
 
 from benchmarks.service.findings import Timing
-from benchmarks.service.sizes import LARGE
+from benchmarks.service.material import furnish
+from benchmarks.service.sizes import LARGE, Shape
+from benchmarks.service.term import enrol
 from benchmarks.service.timing import Stopwatch
+from foke_lti.api.items import item_id, items_of
 from foke_lti.api.serializers import MOST_RESULTS
 from foke_lti.courses.models import Course, Role
 from foke_lti.homework.marking import draft_mark, save_marks
@@ -19,17 +25,19 @@ from foke_lti.jobs.models import OwedJob
 from foke_lti.learning.models import Summary
 from foke_lti.learning.tracing import trace_member
 from foke_lti.lms import outbox
-from foke_lti.tutor.models import Draft
+from foke_lti.tutor.models import Draft, Exchange
 from tests.site.pages import Page, pages_of
 from tests.site.rows import Rows
 from tests.support.people import Person
 
+NEW = Shape("New course", 4, 10, students=90, originals=90, answers_each=0)
 FEW = 3  # runs of a form that is sent
 
 
 def time_pages(runs: int, only: str = "") -> dict[str, Timing]:
     """`only` is a pattern for their names."""
     rows, watch, found = prepared(), Stopwatch(), {}
+    gc.freeze()  # as the web server does
     for name, request, changes in requests_of(rows, only):
         found[name] = watch.time(request, min(runs, FEW) if changes else runs, undo=changes)
     return found
@@ -43,6 +51,8 @@ def prepared() -> Rows:
     concept = max(practised, key=lambda each: each[1])[0]
     Draft.objects.create(concept=course.concepts.get(name=concept), kind="summary", text="Words.")
     teacher = Person(course, Role.TEACHER, course.members.get(role=Role.TEACHER))
+    asked = Exchange.objects.filter(conversation__member__course=course)
+    asked.filter(id__in=asked.order_by("id")[:20]).update(report="Too short.")
     Summary.objects.update(made_at=timezone.now())  # in a database that was kept
     trace_member.function(member.id)
     practice.column = outbox.column_for(course.context, practice.key, practice.title, 10)
@@ -59,21 +69,38 @@ def prepared() -> Rows:
 def requests_of(rows: Rows, only: str) -> Iterator[tuple[str, Callable[[], object], bool]]:
     """Each with its name, and whether it changes anything."""
     forms = _forms(rows)
-    for page in pages_of(rows):
+    for page in [*pages_of(rows), *_of_a_new_course(rows)]:
         # The other requests need the session that signing out would end.
         if page.name.endswith("sign-out") or not re.search(only, page.label):
             continue
         own = {name: form for name, form in forms.items() if name.startswith(f"{page.label}: ")}
         # This first request also compiles the page's templates.
         if (response := page.client.get(page.address)).status_code != 405:
-            yield page.label, partial(_ask, page, "get", None), False
+            kind = "download: " * ("attachment" in response.get("Content-Disposition", ""))
+            yield kind + page.label, partial(_ask, page, "get", None), False
         elif not own:
             own[f"{page.label}: send"] = {}
         if b'name="csv"' in response.getvalue():
             own[f"{page.label}: CSV"] = {"csv": "1"}
         for name, form in own.items():
             method = "put" if page.name == "api-item" else "post"
-            yield f"form: {name}", partial(_ask, page, method, form), True
+            kind = "download: " * name.endswith(("CSV", "export", "download: send"))
+            yield kind + name, partial(_ask, page, method, form), True
+
+
+def _of_a_new_course(rows: Rows) -> Iterator[Page]:
+    """Finding that a course has no answers must not mean reading those of the others."""
+    course = Course.objects.create(context=rows.registration.contexts.create(lti_id="new"))
+    furnish(course, NEW, random.Random(1))
+    enrol(course, NEW)
+    OwedJob.objects.all().delete()
+    people = {role: Person(course, role) for role in (Role.STUDENT, Role.TEACHER)}
+    for page in pages_of(rows):
+        if page.who in people and not page.takes_ids:
+            person, old = people[Role(page.who)], getattr(rows, page.who).visit.root
+            address = page.address.replace(old, person.visit.root)
+            if person.client.get(address).status_code == 200:
+                yield Page(page.who, f"{page.name}, new course", person.client, address)
 
 
 def _ask(page: Page, method: str, form: dict[str, Any] | None) -> None:
@@ -92,9 +119,8 @@ def _forms(rows: Rows) -> dict[str, dict[str, Any]]:
     lessons = list(course.lessons.values_list("id", flat=True))
     students = list(course.students().values_list("user_id", flat=True)[: MOST_RESULTS // 10])
     results = [
-        {"id": str(n), "student": id, "item": f"q{n}", "score": 1, "answered_at": timezone.now()}
-        for id in students
-        for n in range(10)
+        {"id": item, "student": id, "item": item, "score": 1, "answered_at": timezone.now()}
+        for id, item in product(students, map(item_id, items_of(course)[:10]))
     ]
     tags = {"question": ids["question_id"], "concept": ids["concept_id"]}
     return {

@@ -1,4 +1,4 @@
-"""Times one piece of work: by the clock, in CPU of Python and PostgreSQL together, and in queries."""
+"""Times some work: by the clock, in CPU of Python and PostgreSQL together, and in queries."""
 
 import signal
 import time

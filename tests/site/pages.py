@@ -26,6 +26,7 @@ class Page:
     name: str
     client: Client
     address: str
+    takes_ids: bool = False  # other than the visit's
 
     @property
     def label(self):
@@ -47,4 +48,5 @@ def pages_of(rows):
         for who in getattr(pattern.callback, "roles", [rule_of(route, pattern)]):
             for query in ["", *VARIANTS.get(name, [])] if who in clients else []:
                 address = address_of(route, ids, visits.get(who)) + query.format(**ids)
-                yield Page(str(who), name + query.partition("=")[0], clients[who], address)
+                label, takes_ids = name + query.partition("=")[0], (route + query).count("_id") > 1
+                yield Page(str(who), label, clients[who], address, takes_ids)
