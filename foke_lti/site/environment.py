@@ -15,7 +15,7 @@ from foke_core.assessment.code.testing import chosen_runner
 from foke_core.language.chat import parse_spec
 from foke_lti.site.processes import DEFAULT_PORT
 
-LOOPBACK_HOSTS = ("127.0.0.1", "localhost", "::1")
+LOOPBACK_HOSTS: tuple[str, ...] = ("127.0.0.1", "localhost", "::1")
 MAKE_A_SECRET = "Make one with “openssl rand -hex 32”"
 
 

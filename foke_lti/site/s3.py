@@ -3,6 +3,7 @@
 from types import SimpleNamespace
 from typing import Any
 
+from boto3.s3.transfer import TransferConfig
 from botocore.config import Config
 from storages.backends.s3 import S3Storage
 
@@ -17,7 +18,12 @@ class Storage(S3Storage):
             request_checksum_calculation="when_required",
             response_checksum_validation="when_required",
         )
-        # Two courses may have a file of one name, and each must keep its own.
-        super().__init__(file_overwrite=False, client_config=config, **options)
-        # A client is safe to share, and one for each thread would cost megabytes each.
-        self._connections = SimpleNamespace()
+        super().__init__(
+            # Two courses may have a file of one name, and each must keep its own.
+            file_overwrite=False,
+            client_config=config,
+            transfer_config=TransferConfig(use_threads=False),
+            **options,
+        )
+        # A client takes 15 MB and is safe to share, so one is made now, not one in each thread.
+        self._connections = SimpleNamespace(connection=self.connection)

@@ -28,7 +28,9 @@ def alive() -> QuerySet[Heartbeat]:
 
 
 def settings_digest() -> str:
-    shared = f"{settings.FOKE_URL} {settings.FOKE_S3_BUCKET}"
+    # Of the broker only its kind, since machines may know one Redis by different names.
+    embedded = settings.CELERY_BROKER_URL.startswith("filesystem:")
+    shared = f"{settings.FOKE_URL} {settings.FOKE_S3_BUCKET} {embedded}"
     return salted_hmac("foke.heartbeat", shared, algorithm="sha256").hexdigest()
 
 

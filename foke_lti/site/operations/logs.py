@@ -83,8 +83,9 @@ def _harmless(value: object) -> object:
 
 def _kind(error: BaseException) -> str:
     """Its class, and the codes that say more without quoting a value."""
+    number = (error.errno or 0) if isinstance(error, OSError) else 0
     codes = [
-        os.strerror(error.errno) if isinstance(error, OSError) and (error.errno or 0) > 0 else "",
+        os.strerror(number) if number > 0 else "",
         getattr(error, "pgcode", ""),
         getattr(getattr(error, "diag", None), "constraint_name", ""),
         getattr(error, "sqlite_errorname", ""),

@@ -50,6 +50,6 @@ def _running(role: str, command: str) -> Finding:
         return Finding("FAIL", f"No “{command}” is at work.", mend)
     if apart := {each.host for each in found if each.digest != heartbeats.settings_digest()}:
         text = f"“{command}” on {', '.join(sorted(apart))} has other settings than this command."
-        mend = "Give every process the same FOKE_SECRET_KEY, FOKE_URL and FOKE_S3_BUCKET."
+        mend = "Give each the same FOKE_SECRET_KEY, FOKE_URL, REDIS_URL and FOKE_S3_BUCKET."
         return Finding("FAIL", text, mend)
-    return Finding("ok", f"“{command}” runs on {', '.join(sorted(each.host for each in found))}.")
+    return Finding("ok", f"“{command}” runs on {', '.join(sorted({each.host for each in found}))}.")
