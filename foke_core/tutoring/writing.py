@@ -27,6 +27,12 @@ _MARKUP = re.compile(
 )
 _WHOLE = re.compile(r"[.!。！][\"”)]?$")
 _ADDRESS = re.compile(r"https?:|www\.")
+_CONDITION = re.compile(
+    r"(?:\b(?:if|when(?:ever)?|unless|except|only|provided|assuming|as long as|until"
+    r"|si|cuando|salvo|excepto|s[oó]lo|siempre que|a menos que)\b|如果|除非|只有|只要|当)"
+    r"(?:[^,;:.，；。]|[.,](?=\d))*",
+    re.IGNORECASE,
+)
 
 
 def request_for(question: str) -> str:
@@ -92,7 +98,7 @@ def _claims(
     if _WHOLE.search(sentence) and (follows or not leans_back):
         for number, passage in enumerate(material):
             # What "this" stands for cannot be checked, unless the lesson says the same.
-            if sentence in passage if leans_back else bears_out(passage, sentence, own_words):
+            if sentence in passage if leans_back else _holds(passage, sentence, own_words):
                 return [Claim(text=sentence, quote=number)]
     standing = {
         one: number
@@ -101,6 +107,16 @@ def _claims(
         if _WHOLE.search(one) and not LEANS_BACK.match(one)
     }
     return [Claim(text=one, quote=standing[one]) for one in meant_by(sentence, list(standing))]
+
+
+def _holds(passage: str, sentence: str, own_words: float) -> bool:
+    """Shortened by its condition, a true sentence becomes a false one."""
+    said = set(Statement(sentence).said)
+    return bears_out(passage, sentence, own_words) and any(
+        all(said.issuperset(Statement(clause).said) for clause in _CONDITION.findall(source))
+        for source in sentences(passage)
+        if bears_out(source, sentence, own_words)
+    )
 
 
 def _is_new(text: str, shown: Sequence[str]) -> bool:

@@ -1,7 +1,5 @@
 from django.urls import path as route
 
-from foke_lti.learning.support import pages as agents
-from foke_lti.learning.support import views as support
 from foke_lti.learning.views import (
     classroom,
     mastery,
@@ -10,6 +8,7 @@ from foke_lti.learning.views import (
     practice,
     progress,
     reteaching,
+    support,
     trust,
 )
 
@@ -29,8 +28,8 @@ urlpatterns = [
     route("my-map/<int:concept_id>", mastery.concept, name="concept"),
     route("my-map/progress", progress.my_progress, name="my-progress"),
     route("my-map/profile", mastery.profile, name="profile"),
-    route("class/help", agents.overview, name="support"),
-    route("class/help/<int:concept_id>", agents.topic, name="topic-support"),
+    route("class/help", support.overview, name="support"),
+    route("class/help/<int:concept_id>", support.topic, name="topic-support"),
     route("class/trust", trust.trust, name="trust"),
     route(
         "class/<int:member_id>/<int:concept_id>", mastery.student_concept, name="student-concept"

@@ -35,9 +35,14 @@ def ask(conversation: Conversation, question: str, *, is_goal: bool = False) -> 
 
 def discuss(visit: Visit, key: str, title: str, feedback: str, question: str = "") -> str:
     """The address of the student's conversation about feedback that they may already read."""
-    conversation, _ = visit.member.conversations.update_or_create(
+    conversation, _created = visit.member.conversations.update_or_create(
         tutor=first_tutor(visit.course), key=key, defaults={"title": title, "feedback": feedback}
     )
-    if question.strip() and conversation.tutor.is_open:
-        ask(conversation, question.strip()[:LONGEST_QUESTION])
+    if (question := question.strip()) and not (
+        len(question) <= LONGEST_QUESTION
+        and conversation.tutor.is_open
+        and ask(conversation, question)
+    ):
+        unsent = _("The tutor could not take your question, so here it is: {question}")
+        visit.tell(unsent.format(question=question))
     return visit.url("conversation", conversation.id)

@@ -36,11 +36,16 @@ def drafts_of(course: Course) -> QuerySet[Draft]:
     return Draft.objects.filter(concept__course=course, concept__removed=False)
 
 
+def draftable(course: Course) -> QuerySet[Concept]:
+    """A concept with parts is only a heading."""
+    parents = course.concepts.exclude(parent=None).values("parent")
+    return course.concepts.filter(lesson__isnull=False).exclude(id__in=parents)
+
+
 def gaps_of(course: Course) -> list[tuple[Concept, list[Draft.Kind]]]:
-    """What each concept without parts lacks, and has no draft of."""
+    """What each concept lacks, and has no draft of."""
     drafted = set(drafts_of(course).values_list("concept", "kind"))
-    concepts = course.concepts.filter(lesson__isnull=False).annotate(tagged=Count("tags"))
-    parents = set(course.concepts.values_list("parent", flat=True))
+    concepts = draftable(course).annotate(tagged=Count("tags"))
     gaps: list[tuple[Concept, list[Draft.Kind]]] = []
     for concept in concepts.order_by("position", "id"):
         has = {
@@ -49,7 +54,7 @@ def gaps_of(course: Course) -> list[tuple[Concept, list[Draft.Kind]]]:
             Kind.QUESTION: concept.tagged,
         }
         lacks = [kind for kind in Kind if not has[kind] and (concept.id, kind) not in drafted]
-        if lacks and concept.id not in parents:
+        if lacks:
             gaps.append((concept, lacks))
     return gaps
 

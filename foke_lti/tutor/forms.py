@@ -39,7 +39,7 @@ class TutorForm(forms.ModelForm):
             "lessons",
         ]
         labels = {"name": _("Name"), "help": _("How much help")}
-        widgets = {"lessons": forms.CheckboxSelectMultiple}
+        widgets = {"lessons": forms.CheckboxSelectMultiple, "help": forms.RadioSelect}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

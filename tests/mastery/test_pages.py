@@ -50,7 +50,7 @@ def test_a_student_sees_and_edits_their_profile(work):
     school.report(student.member, 0, 1, key="again")
     work()
     page = student.get("profile")
-    assert "2 answers on 2 days: none after a hint, and 1 to a question" in text_of(page)
+    assert page.xpath("//dd/text()") == ["2", "2", "0", "1"]
 
     said = {"goal": "topic", "interests": "<b>chess</b>", "preferences": ["visuals", "examples"]}
     assert "Choose at least one topic" in text_of(student.submit(page, **said))

@@ -15,9 +15,11 @@ from foke_lti.tutor.conversations import discuss
 from foke_lti.tutor.models import Exchange, Prompt
 from foke_lti.tutor.prompts import records_of, settle_prompts
 from foke_lti.tutor.replies import find, write
+from foke_lti.tutor.views.student import SHOWN
 from tests.support import course as small
 from tests.support.people import Person, text_of
 from tests.support.service import SMALL_LLM
+from tests.tutor.conftest import Asker
 
 AREA = "The area of a shape is the surface that it covers."
 PERIMETER = "The perimeter of a shape is the distance around its boundary."
@@ -123,6 +125,32 @@ def test_a_private_question_may_be_on_a_quiz_so_it_is_not_answered(student):
     )
     course.pulled_activities.create(lms_id="1", activity=activity, takes_work=True)
     assert PERIMETER not in student.ask(text)
+
+
+def test_a_quiz_problem_in_other_words_is_known_by_its_figures(student):
+    text = "A rectangular field measures 1,250 metres by 48 metres. Find its area."
+    part = Part(kind="number", answers=[Answer(text="60000", credit=1)])
+    question = Question(key="q", name="Q", type="numerical", text=text, parts=[part])
+    bank.save_questions(student.course, [question])
+    assert "multiply its width" in student.ask("What is the area of a rectangle of 35 by 48?")
+    other = Asker(student.course, student.work)
+    assert "Read up" in other.ask("area of a plot 1250 m long and 48 m wide?")
+
+
+def test_a_question_on_feedback_that_cannot_be_taken_is_given_back(student):
+    student.read("tutor")
+    student.course.tutors.update(is_open=False)
+    assert "Why this mark?" in text_of(
+        student.open(discuss(student.visit, "1", "", "Ok", "Why this mark?"))
+    )
+
+
+def test_an_empty_chat_says_what_to_do_and_old_replies_can_be_reached(student):
+    assert "Ask about any idea" in student.read("tutor")
+    for number in range(SHOWN + 1):
+        student.member.conversations.get().exchanges.create(question=f"Query {number}?")
+    assert "Query 0?" not in student.read("tutor")
+    assert "Query 0?" in text_of(student.open(student.visit.url("tutor") + "?page=2"))
 
 
 def test_hints_weaken_the_retry_and_never_give_the_answer(student, work):

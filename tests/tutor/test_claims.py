@@ -53,6 +53,12 @@ def test_a_loose_sentence_gives_way_to_the_lessons_own_and_an_invention_is_dropp
     assert shown([loose]) == [MEAN]
 
 
+@pytest.mark.parametrize("chat", [LOCAL, HOSTED])
+def test_a_sentence_that_loses_its_condition_gets_it_back(chat):
+    whole = "A Type I error is to reject the null hypothesis when it is true."
+    assert shown(["A Type I error is to reject the null hypothesis."], chat=chat) == [whole]
+
+
 def test_a_sentence_is_shown_before_the_reply_ends_but_never_in_part():
     def reply():
         yield from ["The mean uses the size", " of every value.", " The"]

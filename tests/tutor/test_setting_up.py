@@ -82,7 +82,7 @@ def test_shared_trees_answer_campus_questions_and_suggest_courses(student, teach
 
 def test_students_see_a_draft_only_once_it_is_approved(student, teacher, work):
     area = student.course.concepts.get(name="Area")
-    assert "Area has no worked example" in teacher.read("drafts")
+    assert "Area Lacks: worked example" in teacher.read("drafts")
     teacher.post("drafts", {"concept": area.id})
     for kind in ("summary", "question"):
         teacher.post("drafts", {"concept": area.id, "kind": kind})

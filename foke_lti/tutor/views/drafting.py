@@ -6,7 +6,14 @@ from django.utils.translation import gettext as _
 from foke_lti.courses.access import go, show, teacher_page
 from foke_lti.courses.models import Visit
 from foke_lti.courses.views.inputs import ids_in
-from foke_lti.tutor.drafts import approve, being_written, drafts_of, gaps_of, request_drafts
+from foke_lti.tutor.drafts import (
+    approve,
+    being_written,
+    draftable,
+    drafts_of,
+    gaps_of,
+    request_drafts,
+)
 from foke_lti.tutor.forms import DraftForm
 from foke_lti.tutor.models import Draft
 
@@ -31,7 +38,7 @@ def drafts(request: HttpRequest, visit: Visit) -> HttpResponse:
         writing=writing,
         pending=bool(writing),
         page=Paginator(gaps, 20).get_page(request.GET.get("page")),
-        concepts=course.concepts.filter(lesson__isnull=False),
+        concepts=draftable(course),
         all_kinds=Draft.Kind.choices,
     )
 

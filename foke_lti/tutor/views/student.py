@@ -1,4 +1,5 @@
 from django import forms
+from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext_lazy as _
@@ -60,7 +61,8 @@ def _chat(request: HttpRequest, visit: Visit, chat: Conversation) -> HttpRespons
         else:
             form.add_error("question", USED_UP)
     addresses = Addresses(visit)
-    rows = chat.exchanges.select_related("prompt").order_by("-id")[:SHOWN]
+    newest = chat.exchanges.select_related("prompt").order_by("-id")
+    rows = Paginator(newest, SHOWN).get_page(request.GET.get("page"))
     replies = [addresses.show(row) for row in rows]
     concepts = visible_concepts(visit.course).filter(key__in=[row.concept for row in rows])
     by_key = {concept.key: concept for concept in concepts}
@@ -71,6 +73,7 @@ def _chat(request: HttpRequest, visit: Visit, chat: Conversation) -> HttpRespons
         422 if form.errors else 200,
         form=form,
         chat=chat,
+        page=rows,
         tutors=visit.course.tutors.filter(is_open=True),
         has_catalogue=not chat.key and trees_of(chat.tutor).filter(is_catalogue=True).exists(),
         left=questions_left(visit.member, chat.tutor),

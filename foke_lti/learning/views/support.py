@@ -1,4 +1,4 @@
-"""Where a teacher sees what the agents and the sequencer have learned, and fixes the weights."""
+"""Kinds of help: what the agents have learned, the weights that a teacher fixes, and ratings."""
 
 from collections import Counter, defaultdict
 from typing import Any
@@ -13,10 +13,10 @@ from django.utils.translation import gettext_lazy as _
 
 from foke_core.support.state import TRANSFORMATIONS, State
 from foke_core.support.weights import NAMES
-from foke_lti.courses.access import go, show, teacher_page
+from foke_lti.courses.access import go, show, student_page, teacher_page
 from foke_lti.courses.models import Visit
 from foke_lti.learning.models import CourseSequencer, FixedSupport, SupportDecision
-from foke_lti.learning.support.decisions import policy_for, topics_of
+from foke_lti.learning.support.decisions import note_frustration, policy_for, rate, topics_of
 
 EXAMPLES = {
     _("A typical student"): State(),
@@ -116,3 +116,17 @@ def topic(request: HttpRequest, visit: Visit, concept_id: int) -> HttpResponse:
         examples={who: policy.usual(state, fixed) for who, state in EXAMPLES.items()},
         page=Paginator(log, PAGE_SIZE).get_page(request.GET.get("page")),
     )
+
+
+@student_page
+def rate_support(request: HttpRequest, visit: Visit, decision_id: int) -> HttpResponse:
+    decision = get_object_or_404(visit.member.support_decisions, id=decision_id)
+    rating = request.POST.get("rating")
+    if rating == "frustrated":
+        note_frustration(decision)
+    elif rating in ("yes", "no"):
+        rate(decision, helpful=rating == "yes")
+    if not (rating and request.headers.get("HX-Request")):
+        return go(visit.url("path"))
+    decision.refresh_from_db()
+    return show(request, visit, "learning/support/rating.html", decision=decision)
