@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from foke_core.tutoring.values import LONGEST_QUESTION
 from foke_lti.courses.models import Member, Visit
