@@ -3,8 +3,11 @@
 from collections.abc import Callable, Collection, Iterable, Sequence
 from datetime import UTC, datetime, timedelta
 from functools import cache, lru_cache
+from hashlib import blake2b
 from itertools import count
 from typing import Any, Generic, NamedTuple, TypeVar
+from uuid import UUID
+from weakref import WeakKeyDictionary
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Model, QuerySet
@@ -12,13 +15,17 @@ from django.db.models.options import Options
 from django.db.models.query import FlatValuesListIterable, ModelIterable, get_related_populators
 
 T = TypeVar("T")
-Value = int | str | datetime
+Value = int | str | datetime | UUID
 Argument = Value | Collection[int] | Collection[str]
 
 # Stand-ins count up from here. Each is a valid value for a whole number and for text.
 _NUMBER = 2_000_000_000
 _TIME = datetime(2345, 6, 7, tzinfo=UTC)
 LENGTHS_KEPT = 64
+FEW = 3  # rows, up to which a statement for each is quicker than writing one for all
+
+# The statements that each open connection has prepared.
+_known: "WeakKeyDictionary[Any, set[str]]" = WeakKeyDictionary()
 
 
 class _Plan(NamedTuple):
@@ -30,8 +37,8 @@ class _Plan(NamedTuple):
 class Prepared(Generic[T]):
     """Decorates a function that makes a queryset of models or of `values_list`.
 
-    Its arguments are whole numbers, text, times, or collections for `__in`. They may only be the
-    values of filters, with no arithmetic, since it runs once, on stand-ins.
+    Its arguments are whole numbers, text, times, UUIDs, or collections for `__in`. They may only
+    be the values of filters, with no arithmetic, since it runs once, on stand-ins.
     """
 
     def __init__(self, build: Callable[..., "QuerySet[Any, T]"]) -> None:
@@ -63,8 +70,12 @@ class Prepared(Generic[T]):
 
         def stand_in(kind: type = int) -> Value:
             place = next(numbers)
-            value = _TIME + timedelta(seconds=place) if kind is datetime else str(_NUMBER + place)
-            places[str(_adapted(value))] = place
+            made: dict[type, Value] = {
+                datetime: _TIME + timedelta(seconds=place),
+                UUID: UUID(int=_NUMBER + place),
+            }
+            value = made.get(kind, str(_NUMBER + place))
+            places[str(_adapted(connections[DEFAULT_DB_ALIAS], value))] = place
             return value
 
         rows = self._build(
@@ -72,6 +83,7 @@ class Prepared(Generic[T]):
         )
         compiler: Any = rows.query.get_compiler(rows.db)
         sql, used = compiler.as_sql()
+        used = [each.hex if isinstance(each, UUID) else each for each in used]
         assert places.keys() <= set(map(str, used)), "An argument was changed, or not used."
         return _Plan(sql, [(places.get(str(each)), each) for each in used], _reader(rows, compiler))
 
@@ -104,25 +116,52 @@ def _reader(rows: "QuerySet[Any, Any]", compiler: Any) -> Callable[[list[Any]], 
 
 
 def run(sql: str, values: Iterable[Any]) -> list[Any]:
-    """The rows that a statement returns."""
-    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-        cursor.execute(sql, [_adapted(value) for value in values])
+    """The rows that a statement returns. PostgreSQL plans it once for each connection."""
+    database = connections[DEFAULT_DB_ALIAS]
+    with database.cursor() as cursor:
+        if database.vendor == "postgresql":
+            preparation, sql = _named(sql)
+            if sql not in (known := _known.setdefault(database.connection, set())):
+                with database.wrap_database_errors:
+                    cursor.cursor.execute(preparation)
+                known.add(sql)
+        cursor.execute(sql, [_adapted(database, value) for value in values])
         return cursor.fetchall()
 
 
-def _adapted(value: Any) -> Any:
+@cache
+def _named(sql: str) -> tuple[str, str]:
+    """The statement that prepares it, and the one that runs it."""
+    name, size = f"foke_{blake2b(sql.encode(), digest_size=8).hexdigest()}", sql.count("%s")
+    numbered = sql % tuple(f"${place + 1}" for place in range(size))
+    return f"PREPARE {name} AS {numbered}", f"EXECUTE {name} ({', '.join(['%s'] * size)})"
+
+
+def _adapted(database: Any, value: Any) -> Any:
     if isinstance(value, datetime):
-        return connections[DEFAULT_DB_ALIAS].ops.adapt_datetimefield_value(value)
-    return value
+        return database.ops.adapt_datetimefield_value(value)
+    return value.hex if isinstance(value, UUID) else value
 
 
-def insert(row: Model, *, unique: Sequence[str] = (), update: Sequence[str] = ()) -> bool:
-    """Add a row in one statement, with no signals. False if it is there already.
+def insert(row: Model) -> bool:
+    """Add a row in one statement, with no signals. False if it is there already."""
+    return _insert(row, (), ())
 
-    With `update`, the row that has the same `unique` fields takes those values instead.
-    """
+
+def upsert(rows: Sequence[Model], *, unique: Sequence[str], update: Sequence[str]) -> None:
+    """Add rows. One that has the same `unique` fields already takes the `update` ones instead."""
+    if len(rows) > FEW:
+        type(rows[0])._default_manager.bulk_create(
+            rows, update_conflicts=True, unique_fields=unique, update_fields=update, batch_size=1000
+        )
+    else:
+        for row in rows:
+            _insert(row, tuple(unique), tuple(update))
+
+
+def _insert(row: Model, unique: tuple[str, ...], update: tuple[str, ...]) -> bool:
     database, table = connections[DEFAULT_DB_ALIAS], row._meta
-    sql, fields = _insertion(table, row.pk is None, tuple(unique), tuple(update))
+    sql, fields = _insertion(table, row.pk is None, unique, update)
     values = [field.get_db_prep_save(field.pre_save(row, True), database) for field in fields]
     if returned := run(sql, values):
         row.pk = returned[0][0] if row.pk is None else row.pk

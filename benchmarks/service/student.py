@@ -105,7 +105,7 @@ class Student:
     ) -> str:
         began, error = due or time.time(), ""
         try:
-            status, location, body = self.request(address, form)
+            status, location, body = self.request(address, form, polling=kind == "poll")
             while status == 303:
                 status, location, body = self.request(location)
             if status not in (200, 204):
@@ -118,7 +118,9 @@ class Student:
             raise Failed
         return body
 
-    def request(self, address: str, form: dict[str, str] | None = None) -> tuple[int, str, str]:
+    def request(
+        self, address: str, form: dict[str, str] | None = None, *, polling: bool = False
+    ) -> tuple[int, str, str]:
         """The status, the Location header and the body."""
         sent = urlencode(form or {})
         lines = [
@@ -126,6 +128,7 @@ class Student:
             f"Host: 127.0.0.1:{self.port}",
             f"Foke-Visit: {self.secret}",
             "HX-Request: true",
+            *["HX-Trigger: live"] * polling,
             "Content-Type: application/x-www-form-urlencoded",
             f"Content-Length: {len(sent)}",
         ]

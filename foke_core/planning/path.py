@@ -5,10 +5,12 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
+from foke_core.content.translation import gettext as _
 from foke_core.planning import choices
 from foke_core.planning.aims import Aim, aims
 from foke_core.planning.routes import Routes
-from foke_core.planning.standing import action_on, day, is_shaky, is_solid, record, touched_at
+from foke_core.planning.standing import action_on, is_shaky, is_solid, touched_at
+from foke_core.planning.telling import day, record
 from foke_core.planning.values import Situation, Step, Topic
 
 SHOWN = 4
@@ -30,7 +32,7 @@ class Candidate:
     vague: bool = False
 
 
-def plan(situation: Situation, foresee: Foresee = lambda _: {}) -> list[Step]:
+def plan(situation: Situation, foresee: Foresee = lambda _leading: {}) -> list[Step]:
     routes = Routes(situation)
     picked = _picked(routes)
     by_key = defaultdict(list)
@@ -42,7 +44,7 @@ def plan(situation: Situation, foresee: Foresee = lambda _: {}) -> list[Step]:
             best = _merged(alike)
             worth = best.worth * choices.liking(situation.choices, best.step.kind)
             waiting.append(replace(best, worth=float("inf") if key == picked else worth))
-    return [_with_names(step, situation) for step in _with_places_kept(_varied(waiting))[:KEPT]]
+    return _with_names(_with_places_kept(_varied(waiting))[:KEPT], situation)
 
 
 def _picked(routes: Routes) -> choices.Key | None:
@@ -58,11 +60,11 @@ def _picked(routes: Routes) -> choices.Key | None:
 def _on_topics(routes: Routes, picked: choices.Key | None, foresee: Foresee) -> Iterator[Candidate]:
     topics = list(filter(routes.is_open, routes.situation.topics))
     own = [t for t in topics if picked == ("topic", t.id) and not is_solid(t)]
-    chosen = (Aim("choice", topic, 0, "You chose {it}.", "none", vague=True) for topic in own)
+    chosen = (Aim("choice", topic, 0, _("You chose {it}."), "none", vague=True) for topic in own)
     aimed = (*aims(routes.situation, topics), *chosen)
     paths = [(route, aim) for aim in aimed for route in routes.to(aim)]
     paths.sort(key=lambda path: -routes.gain(path[0]) * path[1].fit)
-    routes.chances = foresee(list(dict.fromkeys(route[0].id for route, _ in paths))[:SHOWN])
+    routes.chances = foresee(list(dict.fromkeys(route[0].id for route, _aim in paths))[:SHOWN])
     for route, aim in paths:
         vague = aim.vague or not (aim.why or route[1:])
         yield Candidate(_first_step(route, aim), aim.source, routes.gain(route) * aim.fit, vague)
@@ -71,19 +73,24 @@ def _on_topics(routes: Routes, picked: choices.Key | None, foresee: Foresee) -> 
 def _first_step(route: list[Topic], aim: Aim) -> Step:
     first, kind, name = route[0], action_on(route[0]), aim.topic.name
     assert kind
+    facts = {"record": record(first), "name": name}
     if len(route) == 1:
-        lesson = "Another reading may help." if first.read_at else "The lesson explains it."
-        advice = lesson if kind == "read" else "Practice should help."
-        why = aim.why.replace("{it}", "it").replace("{It}", "It")
-        reason, also = f"{record(first)}. {why or advice}", why
+        lesson = _("Another reading may help.") if first.read_at else _("The lesson explains it.")
+        advice = lesson if kind == "read" else _("Practice should help.")
+        # Translators: "it" and "It" stand for a concept that has just been named.
+        why = aim.why.replace("{it}", _("it")).replace("{It}", _("It"))
+        reason, also = f"{facts['record']}. {why or advice}", why
     else:
-        link = f"{name} builds on" if len(route) == 2 else f"leads to {name}"
+        link = _("{record}, which {name} builds on.")
+        link = link if len(route) == 2 else _("{record}, which leads to {name}.")
         why = aim.why.replace("{it}", name).replace("{It}", name) or f"{record(aim.topic)}."
-        reason, also = f"{record(first)}, which {link}. {why}", f"It leads to {name}. {why}"
+        leads = _("It leads to {name}.").format(name=name)
+        reason, also = f"{link.format(**facts)} {why}", f"{leads} {why}"
+    title = _("Read: {name}") if kind == "read" else _("Practise: {name}")
     return Step(
         kind,
         first.id,
-        f"{'Review' if aim.source == 'review' else kind.title()}: {first.name}",
+        (_("Review: {name}") if aim.source == "review" else title).format(name=first.name),
         reason,
         also=(also,),
         then=tuple(topic.name for topic in route[1:]),
@@ -95,19 +102,20 @@ def _work(situation: Situation) -> Iterator[Candidate]:
     now = situation.now
     answers = sum(len(topic.tries) for topic in situation.topics)
     for item in situation.work:
-        reason, worth = "Your teacher set this.", 0.3 if item.is_check else 0.6
+        reason, worth = _("Your teacher set this."), 0.3 if item.is_check else 0.6
         if item.due:
             left = item.due - now
-            reason = f"It {'is' if left >= timedelta(0) else 'was'} due on {day(item.due, now)}."
+            due = _("It is due on {day}.") if left >= timedelta(0) else _("It was due on {day}.")
+            reason = due.format(day=day(item.due, now))
             if timedelta(0) <= left < DUE_SOON:
                 worth = FIRST * (3 - left / DUE_SOON)
             elif abs(left) < timedelta(days=7):
                 worth = 1.2
         # Once their answers have placed them, the check is set work like any other.
         if item.is_check and worth < FIRST and answers < 30:
-            reason, worth = "A few questions will show where to start.", FIRST
+            reason, worth = _("A few questions will show where to start."), FIRST
         if item.is_personal:
-            reason, worth = "Your teacher chose this for you, from your answers.", FIRST
+            reason, worth = _("Your teacher chose this for you, from your answers."), FIRST
         yield Candidate(Step("work", item.id, item.title, reason), "set", worth)
 
 
@@ -116,11 +124,12 @@ def _outside(routes: Routes) -> Iterator[Candidate]:
     for item in routes.situation.elsewhere:
         for topic in (routes.topics[id] for id in sorted(item.topics) if id in routes.topics):
             if touched_at(topic) and not is_solid(topic) and (is_shaky(topic) or not item.tried):
+                title = _("Go over: {title}") if item.tried else _("Try: {title}")
                 step = Step(
                     "activity",
                     item.id,
-                    f"{'Go over' if item.tried else 'Try'}: {item.title}",
-                    f"{record(topic)}. This activity covers it.",
+                    title.format(title=item.title),
+                    _("{record}. This activity covers it.").format(record=record(topic)),
                     item.url,
                     answers_on=topic.id if topic.tries else None,
                 )
@@ -159,7 +168,12 @@ def _with_places_kept(steps: list[Step]) -> list[Step]:
     return sorted(steps, key=lambda step: step not in in_sight)
 
 
-def _with_names(step: Step, situation: Situation) -> Step:
-    text = " ".join([step.reason, *step.also, *step.then])
+def _with_names(steps: list[Step], situation: Situation) -> list[Step]:
+    texts = [" ".join([step.reason, *step.also, *step.then]) for step in steps]
     names = {topic.id: topic.name for topic in situation.topics} | dict(situation.trees)
-    return replace(step, names=tuple(id for id, name in names.items() if name in text))
+    every_text = " ".join(texts)
+    named = {id: name for id, name in names.items() if name in every_text}
+    return [
+        replace(step, names=tuple(id for id, name in named.items() if name in text))
+        for step, text in zip(steps, texts, strict=True)
+    ]

@@ -1,9 +1,9 @@
-"""What a student's record on one topic amounts to, what to do about it, and how to say so."""
+"""What a student's record on one topic amounts to, and what to do about it."""
 
-from datetime import date, datetime, timedelta
+from datetime import datetime, timedelta
 
 from foke_core.planning.practice import overdue
-from foke_core.planning.values import Kind, Topic, Try
+from foke_core.planning.values import Kind, Topic
 from foke_core.tracing.mastery import Level
 
 RECENT = 5  # the answers that a reason counts
@@ -77,48 +77,3 @@ def action_on(topic: Topic) -> Kind | None:
     if topic.readable and to_read:
         return "read"
     return "practise" if topic.askable else None
-
-
-def record(topic: Topic) -> str:
-    """The start of a sentence, ending in the topic's name, that the student can check."""
-    if verdict := {"hard": "too hard", "easy": "too easy"}.get(said(topic)):
-        return f"You answered “{verdict}” after reading about {topic.name}"
-    if topic.read_at and all(each.placing for each in topic.tries):
-        return f"You have read about {topic.name}"
-    if not topic.tries:
-        if topic.placed:
-            return f"Your opening check suggests that you know {topic.name}"
-        return f"You have not started {topic.name}"
-    if (last := topic.tries[-1]).whole:
-        marks = "got most" if last.right else "lost half or more"
-        return f"You {marks} of the marks in “{last.where}”, on {topic.name}"
-    if last.placing and len(topic.tries) == 1:
-        outcome = "partly got" if last.partly else "got" if last.right else "missed"
-        return f"You {outcome} the opening check's question on {topic.name}"
-    recent = [each for each in topic.tries if not each.whole][-RECENT:]
-    places = {each.where for each in recent}
-    opening = f"In “{recent[0].where}”, you" if len(places) == 1 and recent[0].where else "You"
-    return f"{opening} {_outcome(recent, is_shaky(topic))} on {topic.name}"
-
-
-def _outcome(recent: list[Try], shaky: bool) -> str:
-    """Partial credit is called neither right nor missed, and a repeat is not another question."""
-    count, missed = len(recent), sum(not each.right for each in recent)
-    partly = any(each.partly for each in recent)
-    if count == 1:
-        got = "got your first question partly right" if partly else "got your first question right"
-        return "missed your first question" if missed and not partly else got
-    asked = [each.question for each in recent if each.question is not None]
-    last = f"your last {count} {'questions' if len(set(asked)) == len(asked) else 'attempts'}"
-    if missed and (2 * missed >= count or shaky):
-        which = last if missed == count else f"{missed} of {last}"
-        return f"lost half or more of the marks in {which}" if partly else f"missed {which}"
-    which = f"{count - missed} of {last}" if missed else last
-    return f"got most of the marks in {which}" if partly else f"got {which} right"
-
-
-def day(when: date, now: datetime) -> str:
-    """Never "tomorrow", since a reason may be read days later in the LMS."""
-    if isinstance(when, datetime):
-        when = when.astimezone(now.tzinfo)
-    return f"{when.day} {when:%B}"

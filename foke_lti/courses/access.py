@@ -5,7 +5,7 @@ A teacher's view finds people only through `members_of`.
 
 from collections.abc import Callable, Collection
 from contextlib import suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import cache, wraps
 from typing import Any, Concatenate, ParamSpec
 from urllib.parse import quote
@@ -20,9 +20,10 @@ from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext_lazy
 from django.views.decorators.csrf import csrf_exempt
 
+from foke_lti.courses.editions import hold_still
 from foke_lti.courses.models import Group, Member, Role, Visit
 from foke_lti.lms.cookies import frame_cookie, set_frame_cookie
-from foke_lti.prepared import insert
+from foke_lti.prepared import Prepared, insert
 
 SECRET_HEADER = "Foke-Visit"
 SECRET_FIELD = "visit_secret"
@@ -124,15 +125,17 @@ def students_of(visit: Visit, *, filtered: bool = True) -> QuerySet[Member]:
 
 
 def find_visit(visit_id: UUID, secret: str) -> Visit | None:
-    visit = (
-        Visit.objects.select_related("member__course__context")
-        .filter(id=visit_id, expires_at__gt=timezone.now())
-        .first()
-    )
+    visit = _unexpired.first(visit_id, timezone.now())
     if visit is None or not constant_time_compare(secret, visit.secret):
         return None
     # A teacher may be an admin who is on no roster; a student who has left is out at once.
     return visit if visit.member.active or visit.launch_role == Role.TEACHER else None
+
+
+@Prepared
+def _unexpired(visit_id: UUID, now: datetime) -> QuerySet[Visit]:
+    visits = Visit.objects.select_related("member__course__context")
+    return visits.filter(id=visit_id, expires_at__gt=now)
 
 
 def _guard(
@@ -155,6 +158,8 @@ def _guard(
             return show(request, visit, "courses/not_yours.html", status=403)
         if visit.member.limited and if_limited is not None and request.method not in if_limited:
             return show(request, visit, "courses/limited.html", status=403)
+        if visit.role == Role.STUDENT:
+            hold_still(visit.course)
         with timezone.override(_time_zone(request, visit.member)):
             # SQLite fails on a number that no id can be.
             if all(value < 2**63 for value in kwargs.values() if isinstance(value, int)):

@@ -1,12 +1,15 @@
 from django.utils import timezone
 
 from foke_lti.courses.annotation import analyse_course, study_course, tag_course
+from foke_lti.courses.editions import fold_changes
 from foke_lti.courses.forest import build_map
 from foke_lti.courses.models import Unsent, Visit
 from foke_lti.courses.vectors import with_outdated_encoder
 from foke_lti.jobs.schedule import every
 
 __all__ = ["analyse_course", "build_map", "forget_visits", "study_course", "tag_course"]
+
+every(seconds=60)(fold_changes)
 
 
 @every(seconds=600)

@@ -4,11 +4,14 @@ from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from foke_lti.courses.models import Member
 from foke_lti.homework.models import Extension, Homework, Mark, Submission
+from foke_lti.learning.set_work import links_of
+from foke_lti.prepared import Prepared
 
 
 @dataclass(frozen=True)
@@ -59,15 +62,26 @@ def _terms(homework: Homework, own: Extension) -> Terms:
 
 
 def own_due_dates(member: Member) -> dict[int, datetime | None]:
-    rows = member.extensions.exclude(due_at=None)
-    listed = rows.values_list("homework", "due_at", "homework__link__due_at")
-    return {id: _later(own, everyones) for id, own, everyones in listed}
+    links, own = links_of(member.course), _extensions(member.id)
+    dated = (each for each in own if each.due_at and each.homework_id in links)
+    return {each.homework_id: _later(each.due_at, links[each.homework_id].due_at) for each in dated}
 
 
 def closed_to(member: Member) -> list[int]:
-    rows = Homework.objects.filter(link__course=member.course_id, closes_at__lt=timezone.now())
-    listed = rows.select_related("link").prefetch_related("extensions")
-    return [each.pk for each in listed if terms_by_member(each)[member.id].closed]
+    past = _closed(member.course_id, timezone.now())
+    own = {each.homework_id: each for each in _extensions(member.id)} if past else {}
+    return [each.pk for each in past if _terms(each, own.get(each.pk) or Extension()).closed]
+
+
+@Prepared
+def _extensions(member_id: int) -> QuerySet[Extension]:
+    return Extension.objects.filter(member=member_id)
+
+
+@Prepared
+def _closed(course_id: int, now: datetime) -> QuerySet[Homework]:
+    rows = Homework.objects.filter(link__course=course_id, closes_at__lt=now)
+    return rows.select_related("link").only("closes_at", "attempts", "link__due_at")
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,7 @@ from kombu.exceptions import OperationalError
 from foke_core.language.pausing import pausing_for
 from foke_lti.jobs.lease import leased, startable
 from foke_lti.jobs.models import OwedJob
-from foke_lti.prepared import Prepared, insert
+from foke_lti.prepared import Prepared, upsert
 
 logger = logging.getLogger(__name__)
 
@@ -33,7 +33,6 @@ STINT = 5.0  # seconds of bulk work, after which messages that have come meanwhi
 REST, LONGEST_REST = 9, 1.0  # times as long as the last bulk job took, and in seconds
 JOBS: dict[str, "Job"] = {}
 
-_KEY = ("name", "subject")
 _working_off = threading.Lock()
 
 
@@ -70,16 +69,7 @@ class Job:
         if not in_bulk:
             owed |= {"in_bulk": False, "woken_at": None if after else now}
         rows = [OwedJob(name=self.name, subject=id, **{"in_bulk": True} | owed) for id in ordered]
-        if len(rows) == 1:
-            insert(rows[0], unique=_KEY, update=list(owed))
-        else:
-            OwedJob.objects.bulk_create(
-                rows,
-                update_conflicts=True,
-                unique_fields=_KEY,
-                update_fields=list(owed),
-                batch_size=1000,
-            )
+        upsert(rows, unique=["name", "subject"], update=list(owed))
         if rows and not after:
             transaction.on_commit(lambda: wake_bulk(self.queue) if in_bulk else self.wake(ordered))
 

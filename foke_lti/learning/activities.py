@@ -1,38 +1,47 @@
 """The activities outside FOKE to which a student's path may link."""
 
 from collections import defaultdict
-
-from django.db.models import Q, QuerySet
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from foke_core.planning.values import Elsewhere
+from foke_lti.courses.editions import kept
 from foke_lti.courses.models import Course, Member
+from foke_lti.learning.history import Row
 from foke_lti.learning.models import Activity
-from foke_lti.learning.outline import known_evidence
+from foke_lti.learning.outline import tags_of
 
 
-def linked_activities(course: Course) -> QuerySet[Activity]:
-    return Activity.objects.filter(question__course=course).exclude(url="")
+class Linked(NamedTuple):
+    question: int
+    title: str
+    confirmed: bool  # a teacher chose its tags
+    url: str
+    offered: bool
 
 
-def activities_for(member: Member) -> list[Elsewhere]:
+@kept
+def linked_activities(course: Course) -> dict[int, Linked]:
+    rows = Activity.objects.filter(question__course=course).exclude(url="").order_by("id")
+    fields = ("id", "question", "question__name", "question__confirmed", "url", "offered")
+    return {id: Linked(*facts) for id, *facts in rows.values_list(*fields)}
+
+
+def activities_for(member: Member, rows: Iterable[Row]) -> list[Elsewhere]:
     """Those in which they have a result, and those that their teacher offers to everyone."""
-    linked = linked_activities(member.course)
-    rows = list(linked.select_related("question").defer("question__analysis").order_by("id"))
-    if not rows:
-        return []
-    topics = defaultdict(set)
-    answers = known_evidence(member).filter(origin__in=linked)
-    for activity, concept in answers.values_list("origin", "question__tags__concept"):
-        topics[activity].add(concept)
-    tried = set(topics)
-    # Their own answers say best what an activity covers, unless a teacher has said.
-    described = linked.filter(~Q(id__in=tried) | Q(question__confirmed=True))
-    for activity, concept in described.values_list("id", "question__tags__concept"):
-        topics[activity].add(concept)
+    linked, tags = linked_activities(member.course), tags_of(member.course)
+    tried: dict[int, set[int]] = defaultdict(set)
+    for row in rows:
+        if row.origin is not None:
+            tried[row.origin].update(tags.get(row.question, ()))
+
+    def topics(id: int, activity: Linked) -> frozenset[int]:
+        """Their own answers say best what an activity covers, unless a teacher has said."""
+        said = tags.get(activity.question, ()) if activity.confirmed or id not in tried else ()
+        return frozenset((*said, *tried.get(id, ())))
+
     return [
-        Elsewhere(
-            row.id, row.question.name, row.url, frozenset(topics[row.id] - {None}), row.id in tried
-        )
-        for row in rows
-        if row.offered or row.id in tried
+        Elsewhere(id, each.title, each.url, topics(id, each), id in tried)
+        for id, each in linked.items()
+        if each.offered or id in tried
     ]

@@ -1,12 +1,16 @@
 """How the five support weights shape a reading and a round of practice."""
 
 from dataclasses import dataclass
-from datetime import timedelta
-from functools import cached_property
+from datetime import datetime, timedelta
+from functools import lru_cache
+
+from django.db.models import QuerySet
+from django.utils.functional import cached_property
 
 from foke_core.planning.practice import is_askable
 from foke_core.planning.reading import Arranged, arrange
 from foke_core.planning.rounds import minutes_for, pace_of, round_length
+from foke_lti.courses.editions import Edition, edition_of
 from foke_lti.courses.models import Concept, Member
 from foke_lti.learning.models import Evidence, SupportDecision
 from foke_lti.learning.outline import visible_concepts
@@ -14,10 +18,12 @@ from foke_lti.learning.pacing import held_from, local_now
 from foke_lti.learning.retries import is_retry
 from foke_lti.learning.support.decisions import support_for
 from foke_lti.learning.tries import Tries
+from foke_lti.prepared import Prepared
 
 ROUND = (2, 3, 5)  # questions, by the level of practice, or fewer if they would take too long
 PACED_BY = 40  # latest answers
 NEIGHBOURS = 2
+READINGS_KEPT, SITTINGS_KEPT = 1024, 4096
 
 
 @dataclass(frozen=True)
@@ -71,24 +77,13 @@ class Aids:
     @cached_property
     def pace(self) -> timedelta:
         """From before this sitting, so that a round keeps its length."""
-        earlier = self.member.evidence.filter(
-            source=Evidence.Source.PRACTICE, answered_at__lt=self.decision.made_at
-        )
-        latest = earlier.order_by("-answered_at").values_list("key", "answered_at")[:PACED_BY]
-        return pace_of([at for key, at in latest if not is_retry(key)])
+        return _pace(self.member.id, self.decision.made_at)
 
     @cached_property
     def reading(self) -> Arranged | None:
         """The concept's passages, if its lesson is open."""
-        if not (lesson := self.concept.lesson) or not lesson.is_open:
-            return None
-        taught = {each["section"] for each in self.concept.sources if each["lesson"] == lesson.name}
-        return arrange(
-            lesson.document,
-            taught,
-            figures_first=self.level["visuals"] == 2,
-            example_first=self.level["examples"] == 2,
-        )
+        first = self.level["visuals"] == 2, self.level["examples"] == 2
+        return _arranged(edition_of(self.member.course), self.concept.id, *first)
 
     @cached_property
     def neighbours(self) -> dict[str, list[Concept]]:
@@ -98,3 +93,34 @@ class Aids:
             "before": list(concepts.filter(leads_to__after=self.concept)[:NEIGHBOURS]),
             "after": list(concepts.filter(needs__before=self.concept)[:NEIGHBOURS]),
         }
+
+
+@lru_cache(SITTINGS_KEPT)
+def _pace(member_id: int, before: datetime) -> timedelta:
+    return pace_of([at for key, at in _latest_answers(member_id, before) if not is_retry(key)])
+
+
+@Prepared
+def _latest_answers(member_id: int, before: datetime) -> "QuerySet[Evidence, tuple[str, datetime]]":
+    earlier = Evidence.objects.filter(
+        member=member_id, source=Evidence.Source.PRACTICE, answered_at__lt=before
+    )
+    return earlier.order_by("-answered_at").values_list("key", "answered_at")[:PACED_BY]
+
+
+@lru_cache(READINGS_KEPT)
+def _arranged(
+    _edition: Edition, concept_id: int, figures_first: bool, example_first: bool
+) -> Arranged | None:
+    concept = _with_lesson.first(concept_id)
+    if not (concept and (lesson := concept.lesson)):
+        return None
+    taught = {each["section"] for each in concept.sources if each["lesson"] == lesson.name}
+    return arrange(
+        lesson.document, taught, figures_first=figures_first, example_first=example_first
+    )
+
+
+@Prepared
+def _with_lesson(concept_id: int) -> QuerySet[Concept]:
+    return Concept.objects.select_related("lesson").filter(id=concept_id, lesson__is_open=True)

@@ -1,50 +1,59 @@
 """Scores for the path, set practice and the opening check: work done, never mastery."""
 
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import Max, Q
-from django.utils import timezone
+from django.db.models import Max
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
 
 from foke_core.planning.completion import share_done
-from foke_lti.courses.models import Member
+from foke_lti.courses.models import Course, Member
 from foke_lti.jobs.owed import Later, job
+from foke_lti.learning.history import Row
 from foke_lti.learning.models import Completion, Evidence, Link
+from foke_lti.learning.outline import open_questions_by_concept
+from foke_lti.learning.set_work import links_for, links_of, shares_of
 from foke_lti.learning.steps import steps_now
 from foke_lti.lms import outbox
+from foke_lti.prepared import upsert
 
 # Canvas notifies a student of every comment.
 COMMENT_INTERVAL = timedelta(hours=12)
 PAUSE = timedelta(minutes=15)  # after which a student is taken to have stopped for now
 COMMENT_STEPS = 3
-NO_STEPS = "There is no next step just now. Your learning path in FOKE has the latest."
+IN_FOKE = {Evidence.Source.PRACTICE.value, Evidence.Source.CHECK.value}
 SCORED = [Link.Kind.PATH, Link.Kind.PRACTICE, Link.Kind.CHECK]
 
 
-def answered_in_foke(member: Member, since: datetime | None = None) -> set[int]:
-    rows = member.evidence.filter(source__in=[Evidence.Source.PRACTICE, Evidence.Source.CHECK])
-    rows = rows.filter(answered_at__gte=since) if since else rows
-    return set(rows.values_list("question", flat=True))
+def answered_among(rows: Iterable[Row], since: datetime | None = None) -> set[int]:
+    """The questions that were answered in FOKE."""
+    own = (row for row in rows if row.source in IN_FOKE)
+    return {row.question for row in own if since is None or row.at >= since}
 
 
 def update_completion(
-    member: Member, questions: dict[int, set[int]], answered: set[int], checked: float = 0
+    member: Member, rows: list[Row], *, path: float = 0, check: float = 0
 ) -> None:
-    """`checked` is the share of the opening check that they have answered. No share falls."""
-    stored = dict(member.completions.values_list("link", "share"))
-    in_hand = member.assigned.exclude(link__in=[id for id in stored if stored[id] >= 1])
-    since = dict(in_hand.values_list("link", "at"))
-    links = member.course.links.filter(Q(by_assignment=False) | Q(id__in=since), kind__in=SCORED)
-    for link in links.prefetch_related("concepts"):
-        if link.kind == Link.Kind.CHECK:
-            share = checked
-        elif link.kind == Link.Kind.PRACTICE:
-            counted = answered_in_foke(member, since[link.id]) if link.id in since else answered
-            share = share_done((questions.get(c.id, set()) for c in link.concepts.all()), counted)
+    """`path` and `check` are the shares of those that they have done. No share falls."""
+    stored, answered = shares_of(member), answered_among(rows)
+    questions = open_questions_by_concept(member.course)
+    for link, since in links_for(member).items():
+        if link.kind not in SCORED or stored.get(link.id, 0) >= 1:
+            continue
+        if link.kind == Link.Kind.PRACTICE:
+            counted = answered_among(rows, since) if since else answered
+            share = share_done((questions.get(id, set()) for id in link.concepts), counted)
         else:
-            share = share_done(questions.values(), answered)
+            share = check if link.kind == Link.Kind.CHECK else path
         if share > stored.get(link.id, 0):
-            member.completions.update_or_create(link=link, defaults={"share": share})
+            done = Completion(member=member, link_id=link.id, share=share)
+            upsert([done], unique=["member", "link"], update=["share"])
+
+
+def has_graded_work(course: Course) -> bool:
+    return any(link.column and link.kind in SCORED for link in links_of(course).values())
 
 
 @job("fast")
@@ -54,7 +63,7 @@ def report_completion(member_id: int) -> None:
     )
     wait = None
     for done in graded.select_related(
-        "link__column", "link__course__context__registration", "member__path"
+        "link__column", "link__course__context__registration", "member__path", "member__course"
     ):
         with transaction.atomic():
             if done.link.kind == Link.Kind.PATH:
@@ -85,7 +94,9 @@ def _renew_comment(done: Completion) -> timedelta | None:
         return None  # the plan that is owed reports again
     steps = steps_now(done.member, path)[:COMMENT_STEPS]
     lines = [f"{n}. {step['title']}. {step['reason']}" for n, step in enumerate(steps, 1)]
-    comment = "\n".join(["Your next steps:", *lines]) if lines else NO_STEPS
+    with translation.override(done.member.language):
+        nothing = _("There is no next step just now. Your learning path in FOKE has the latest.")
+        comment = "\n".join([_("Your next steps:"), *lines]) if lines else nothing
     if comment == done.comment:
         return None
     now = timezone.now()

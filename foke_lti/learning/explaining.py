@@ -7,11 +7,11 @@ from django.utils import timezone
 
 from foke_core.tracing.mastery import shares
 from foke_lti.courses.bank import open_to_practise
-from foke_lti.courses.models import Member, Tag
+from foke_lti.courses.models import Member
 from foke_lti.jobs.owed import job
-from foke_lti.learning.history import concepts_by_question, observations, rows_of
+from foke_lti.learning.history import observations, rows_by
 from foke_lti.learning.models import Evidence, Mastery, Outlook, Traced
-from foke_lti.learning.outline import known_evidence
+from foke_lti.learning.outline import known_evidence, tags_of
 from foke_lti.learning.predictions import chances, weighed_most
 from foke_lti.learning.serving import serving
 
@@ -28,8 +28,8 @@ class Weighed:
 
 def answer_shares(member: Member, concept_id: int) -> list[tuple[int, float]]:
     """The id of each piece of evidence, newest first, and how much of the mastery rests on it."""
-    rows = rows_of(known_evidence(member).filter(question__tags__concept=concept_id))
-    tags = concepts_by_question(Tag.objects.filter(question__in={row.question for row in rows}))
+    tags = tags_of(member.course)
+    rows = [row for row in rows_by(member) if concept_id in tags.get(row.question, ())]
     found = shares(observations(rows, tags, serving(member.course_id).eases), timezone.now())
     return [(row.id, share) for row, share in zip(rows, found, strict=True)][::-1]
 

@@ -1,16 +1,18 @@
 """Evidence as the engine takes it."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 from django.db.models.functions import Least
 
 from foke_core.tracing.mastery import ACTIVITY_WEIGHT, HINT_WEIGHT, Observation
-from foke_lti.courses.models import Tag
+from foke_lti.courses.models import Member, Tag
 from foke_lti.learning.models import Evidence
+from foke_lti.learning.outline import whole_activities
+from foke_lti.prepared import Prepared
 
 
 class Row(NamedTuple):
@@ -23,11 +25,19 @@ class Row(NamedTuple):
     hints: int
     share: float
     is_activity: bool
+    # Left out for a whole class, whose rows are many.
+    key: str = ""
+    source: str = ""
+    activity: str = ""
+    origin: int | None = None
 
     @property
     def weight(self) -> float:
         """For the predictor of the next unaided answer."""
         return self.share * HINT_WEIGHT**self.hints
+
+
+_FACTS = Row._fields[: Row._fields.index("is_activity")]
 
 
 def in_order(evidence: QuerySet[Evidence]) -> QuerySet[Evidence]:
@@ -36,8 +46,24 @@ def in_order(evidence: QuerySet[Evidence]) -> QuerySet[Evidence]:
 
 
 def rows_of(evidence: QuerySet[Evidence]) -> list[Row]:
-    rows = in_order(evidence).values_list(*Row._fields[:-1], "question__is_activity")
+    rows = in_order(evidence).values_list(*_FACTS, "question__is_activity")
     return [Row(*row) for row in rows.iterator()]
+
+
+def rows_by(member: Member, questions: Collection[int] | None = None) -> list[Row]:
+    """What their mastery rests on, or the part of it that is about those questions."""
+    found = _all_by(member.id) if questions is None else _some_by(member.id, questions)
+    whole, size = whole_activities(member.course), len(_FACTS)
+    return [Row._make((*row[:size], row[2] in whole, *row[size:])) for row in found]
+
+
+def _known(member_id: int) -> "QuerySet[Evidence, Any]":
+    rows = in_order(Evidence.objects.filter(member=member_id, superseded=False, hidden=False))
+    return rows.values_list(*_FACTS, *Row._field_defaults)
+
+
+_all_by = Prepared(_known)
+_some_by = Prepared(lambda member_id, ids: _known(member_id).filter(question__in=ids))
 
 
 def concepts_by_question(tags: QuerySet[Tag]) -> dict[int, list[int]]:

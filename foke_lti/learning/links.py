@@ -6,11 +6,12 @@ from django.db import transaction
 
 from foke_lti.courses.models import Visit
 from foke_lti.learning.models import Link
+from foke_lti.learning.set_work import Placed
 from foke_lti.learning.tracing import trace_course
 from foke_lti.lms import outbox
 
 
-def address_of(visit: Visit, link: Link) -> str:
+def address_of(visit: Visit, link: Link | Placed) -> str:
     """The page where a student does the link's work."""
     if link.kind == Link.Kind.HOMEWORK:
         return visit.url("my-homework", link.id)

@@ -1,11 +1,14 @@
-"""The part of a course that is open to its students."""
+"""A course's map and bank as students meet them, and the part that is open to them."""
 
 from collections import defaultdict
-from typing import TYPE_CHECKING, TypedDict
+from copy import copy
+from functools import lru_cache
+from typing import TYPE_CHECKING, NamedTuple, TypedDict
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from foke_lti.courses.bank import open_to_practise
+from foke_lti.courses.editions import Edition, edition_of, kept
 from foke_lti.courses.models import Concept, Course, Member, Tag
 from foke_lti.learning.models import Evidence
 
@@ -18,6 +21,12 @@ class Openness(TypedDict):
     readable: bool
 
 
+class Seen(NamedTuple):
+    name: str
+    readable: bool
+    practisable: bool
+
+
 def visible_concepts(course: Course) -> "QuerySet[WithAnnotations[Concept, Openness]]":
     """Concepts of open lessons or open questions. Even a heading of the rest may be a secret."""
     # With `question__in`, SQLite would go through the whole bank for each concept.
@@ -28,6 +37,31 @@ def visible_concepts(course: Course) -> "QuerySet[WithAnnotations[Concept, Openn
     ).filter(Q(practisable=True) | Q(lesson__is_open=True))
 
 
+@kept
+def in_sight(course: Course) -> dict[int, Seen]:
+    """The visible concepts by id, in teaching order."""
+    rows = visible_concepts(course).values_list("id", *Seen._fields)
+    return {id: Seen(*facts) for id, *facts in rows}
+
+
+def concept_in_sight(course: Course, concept_id: int) -> Concept | None:
+    # A copy, or the shared row would hold on to each lesson that is read through it.
+    return (
+        copy(_concept(edition_of(course), concept_id)) if concept_id in in_sight(course) else None
+    )
+
+
+@lru_cache(1024)
+def _concept(_edition: Edition, concept_id: int) -> Concept | None:
+    return Concept.objects.filter(id=concept_id).first()
+
+
+@kept
+def parents_of(course: Course) -> dict[int, int | None]:
+    return dict(course.concepts.values_list("id", "parent"))
+
+
+@kept
 def open_questions_by_concept(course: Course) -> dict[int, set[int]]:
     """In teaching order, for the concepts that have any."""
     found = defaultdict(set)
@@ -37,6 +71,22 @@ def open_questions_by_concept(course: Course) -> dict[int, set[int]]:
     ):
         found[concept].add(question)
     return dict(found)
+
+
+@kept
+def tags_of(course: Course) -> dict[int, tuple[int, ...]]:
+    """The concepts of each tagged question, whether or not it is open."""
+    found: dict[int, tuple[int, ...]] = {}
+    tags = Tag.objects.filter(question__course=course)
+    for question, concept in tags.values_list("question", "concept"):
+        found[question] = (*found.get(question, ()), concept)
+    return found
+
+
+@kept
+def whole_activities(course: Course) -> set[int]:
+    """Their question ids."""
+    return set(course.questions.filter(is_activity=True).values_list("id", flat=True))
 
 
 def known_evidence(member: Member) -> QuerySet[Evidence]:

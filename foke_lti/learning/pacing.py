@@ -7,8 +7,10 @@ from zoneinfo import ZoneInfo
 
 from django.utils import timezone
 
+from foke_lti.courses.editions import kept
 from foke_lti.courses.models import Course, Member
 from foke_lti.learning.models import Pace
+from foke_lti.learning.outline import parents_of
 
 Parents = Mapping[int, int | None]
 
@@ -24,11 +26,12 @@ class Paced:
         return self.state == Pace.State.HELD or (self.opens_on or today) > today
 
 
-def paces(course: Course, parents: Parents | None = None) -> dict[int, Paced]:
+@kept
+def paces(course: Course) -> dict[int, Paced]:
     """For the concepts that have any. The nearest setting above a concept applies to it."""
     if not (rows := {row.concept_id: row for row in course.paces.all()}):
         return {}
-    parents = parents or dict(course.concepts.values_list("id", "parent"))
+    parents = parents_of(course)
     found = {}
     for concept in parents:
         if own := [rows[id] for id in lineage(concept, parents) if id in rows]:
@@ -42,9 +45,13 @@ def paces(course: Course, parents: Parents | None = None) -> dict[int, Paced]:
     return found
 
 
+@kept
+def held_on(course: Course, today: date) -> set[int]:
+    return {concept for concept, paced in paces(course).items() if paced.holds(today)}
+
+
 def held_from(member: Member) -> set[int]:
-    today = local_now(member).date()
-    return {concept for concept, paced in paces(member.course).items() if paced.holds(today)}
+    return held_on(member.course, local_now(member).date())
 
 
 def lineage(concept: int, parents: Parents) -> Iterator[int]:

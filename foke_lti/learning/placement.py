@@ -14,8 +14,9 @@ from foke_core.planning.practice import guess_on
 from foke_lti.courses.digests import digest
 from foke_lti.courses.models import Course, Member
 from foke_lti.jobs.owed import job
-from foke_lti.learning.history import by_member, first_tries, rows_of
+from foke_lti.learning.history import Row, by_member, first_tries, rows_of
 from foke_lti.learning.models import CheckCalibration, Evidence, Link
+from foke_lti.learning.set_work import links_of, shares_of
 from foke_lti.learning.syllabus import Syllabus, syllabus_of
 
 KNOWN_FROM = 0.8
@@ -34,14 +35,19 @@ class Progress:
         return min(1, len(self.scores) / self.length) if self.length else 0
 
 
-def progress(member: Member, syllabus: Syllabus) -> Progress:
-    answers = member.evidence.filter(source=Evidence.Source.CHECK).order_by("-id")
-    scores, questions = dict(answers.values_list("question", "score")), syllabus.questions
-    length = min(LENGTH, len(questions), len(set().union(*questions.values())))
+def progress(member: Member, syllabus: Syllabus, rows: list[Row]) -> Progress:
+    source = Evidence.Source.CHECK.value
+    scores = {row.question: row.score for row in reversed(rows) if row.source == source}
+    length = min(LENGTH, len(syllabus.questions), syllabus.question_count)
     # A check that was finished stays so when more is opened.
-    if scores and member.completions.filter(link__kind=Link.Kind.CHECK, share__gte=1).exists():
-        length = len(scores)
+    if scores and (ids := _checks(member.course)):
+        done = shares_of(member)
+        length = len(scores) if any(done.get(id, 0) >= 1 for id in ids) else length
     return Progress(scores, length)
+
+
+def _checks(course: Course) -> list[int]:
+    return [link.id for link in links_of(course).values() if link.kind == Link.Kind.CHECK]
 
 
 def next_question(member: Member, syllabus: Syllabus, scores: dict[int, float]) -> int | None:
@@ -65,8 +71,7 @@ def place(
 
 
 def keep_calibrated(course: Course) -> None:
-    in_use = course.links.filter(kind=Link.Kind.CHECK).exists()
-    if in_use and not calibrate_check.owed(course.id).exists():
+    if _checks(course) and not calibrate_check.is_owed(course.id):
         fitted = CheckCalibration.objects.filter(course=course).exists()
         calibrate_check.owe(course.id, after=REFIT_AFTER if fitted else 0)
 

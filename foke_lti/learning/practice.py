@@ -8,6 +8,7 @@ from datetime import datetime
 
 from django.core import signing
 from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet, Subquery
 from django.utils import timezone
 
 from foke_core.assessment.marking import mark
@@ -16,13 +17,17 @@ from foke_core.content.question import Response
 from foke_core.planning.completion import left_to_do
 from foke_core.planning.practice import choose_question, guess_on
 from foke_lti.courses.bank import open_to_practise
-from foke_lti.courses.models import Member, QuestionVersion
+from foke_lti.courses.models import Course, Member, Question, QuestionVersion
 from foke_lti.learning import retries
-from foke_lti.learning.completion import answered_in_foke
+from foke_lti.learning.completion import answered_among
+from foke_lti.learning.history import rows_by
 from foke_lti.learning.models import Evidence, Path
 from foke_lti.learning.outline import open_questions_by_concept
 from foke_lti.learning.tracing import trace_member
-from foke_lti.learning.tries import Tries, tries_of
+from foke_lti.learning.tries import Tries, tries_in
+from foke_lti.prepared import Prepared, insert
+
+MOST_NAMED = 256  # questions in a query; beyond that, all of a student's answers are read
 
 
 @dataclass(frozen=True)
@@ -46,8 +51,7 @@ class Asking:
 
     @classmethod
     def of(cls, member: Member, question_id: int) -> "Asking":
-        version = member.course.questions.select_related("version").get(id=question_id).version
-        assert version
+        (version,) = _current_version(member.course_id, question_id)
         return cls(member, version, secrets.randbits(48))
 
     @classmethod
@@ -57,9 +61,25 @@ class Asking:
             version_id, seed, hints = signing.loads(token, salt=f"foke.asking.{member.id}")
         except signing.BadSignature:
             return None
-        versions = QuestionVersion.objects.filter(question__in=open_to_practise(member.course))
-        version = versions.filter(id=version_id).first()
+        version = _open_version.first(member.course_id, version_id)
         return cls(member, version, seed, hints) if version else None
+
+
+@Prepared
+def _current_version(course_id: int, question_id: int) -> QuerySet[QuestionVersion]:
+    current = Question.objects.filter(course=course_id, id=question_id).values("version")
+    return QuestionVersion.objects.filter(id=Subquery(current))
+
+
+@Prepared
+def _open_version(course_id: int, version_id: int) -> QuerySet[QuestionVersion]:
+    is_open = open_to_practise(Course(id=course_id)).filter(id=OuterRef("question"))
+    return QuestionVersion.objects.filter(Exists(is_open), id=version_id)
+
+
+@Prepared
+def _chances(member_id: int) -> "QuerySet[Path, dict[str, float]]":
+    return Path.objects.filter(member=member_id).values_list("chances", flat=True)
 
 
 def unanswered(member: Member, token: str) -> Asking | None:
@@ -72,9 +92,9 @@ def unanswered(member: Member, token: str) -> Asking | None:
 
 def history_on(member: Member, concept_ids: Collection[int]) -> Tries:
     """The member's tries at each open question on the concepts."""
-    candidates = open_to_practise(member.course).filter(tags__concept__in=concept_ids)
-    ids = set(candidates.values_list("id", flat=True))
-    tries, _ = tries_of(member, ids)
+    questions = open_questions_by_concept(member.course)
+    ids = {id for concept in concept_ids for id in questions.get(concept, ())}
+    tries = tries_in(rows_by(member, ids if len(ids) <= MOST_NAMED else None), {})[0]
     return {id: tries.get(id, []) for id in sorted(ids)}
 
 
@@ -82,7 +102,7 @@ def ask_among(member: Member, history: Tries, skipped: Collection[int] = ()) -> 
     """By the chances that a worker last stored. Without them, new questions come at random."""
     if not history:
         return None
-    stored = Path.objects.filter(member=member).values_list("chances", flat=True).first() or {}
+    stored = _chances.first(member.id) or {}
     chances = {int(question): chance for question, chance in stored.items()}
     wanted = {id: tries for id, tries in history.items() if id not in skipped} or history
     return Asking.of(member, choose_question(wanted, chances, timezone.now(), random.Random()))
@@ -90,14 +110,18 @@ def ask_among(member: Member, history: Tries, skipped: Collection[int] = ()) -> 
 
 def next_in_set(
     member: Member, concept_ids: Collection[int], since: datetime | None
-) -> tuple[int | None, Tries]:
-    """The concept and questions that bring set practice nearer to done, or all once it is."""
-    answered = answered_in_foke(member, since)
-    for concept, questions in open_questions_by_concept(member.course).items():
-        if concept in concept_ids and left_to_do(questions, answered):
-            history = history_on(member, [concept])
-            return concept, {id: tries for id, tries in history.items() if id not in answered}
-    return None, history_on(member, concept_ids)
+) -> tuple[int | None, int, Tries]:
+    """The concept and questions that bring set practice nearer to done, or all once it is.
+
+    Between them is the number of answers that the whole set still takes.
+    """
+    answered = answered_among(rows_by(member), since)
+    questions = open_questions_by_concept(member.course).items()
+    left = {id: left_to_do(own, answered) for id, own in questions if id in concept_ids}
+    if concept := next((id for id in left if left[id]), None):
+        new = {id: own for id, own in history_on(member, [concept]).items() if id not in answered}
+        return concept, sum(left.values()), new
+    return None, 0, history_on(member, concept_ids)
 
 
 def answer(
@@ -126,20 +150,27 @@ def admit_not_knowing(asking: Asking) -> Evidence:
 
 @transaction.atomic
 def _record(asking: Asking, source: Evidence.Source, earlier: int, **outcome: object) -> Evidence:
-    activity = "Practice, trying again" if earlier else "Practice"
-    evidence, _ = asking.member.evidence.get_or_create(
-        key=retries.key_of(asking.version.id, asking.seed, earlier),
-        superseded=False,
-        defaults={
-            "question_id": asking.version.question_id,
-            "version": asking.version,
-            "source": source,
-            "activity": "Opening check" if source == Evidence.Source.CHECK else activity,
-            "guess": guess_on(asking.content, ruled_out=earlier),
-            "hints": asking.hints,
-            "answered_at": timezone.now(),
-            **outcome,
-        },
+    activity = (
+        "Opening check"
+        if source == Evidence.Source.CHECK
+        else "Practice, trying again"
+        if earlier
+        else "Practice"
     )
-    trace_member.owe(asking.member.id)
+    member, key = asking.member, retries.key_of(asking.version.id, asking.seed, earlier)
+    evidence = Evidence(
+        member=member,
+        key=key,
+        question_id=asking.version.question_id,
+        version=asking.version,
+        source=source,
+        activity=activity,
+        guess=guess_on(asking.content, ruled_out=earlier),
+        hints=asking.hints,
+        answered_at=timezone.now(),
+        **outcome,
+    )
+    if not insert(evidence):
+        (evidence,) = retries.under_keys(member.id, [key])
+    trace_member.owe(member.id)
     return evidence

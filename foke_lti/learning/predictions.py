@@ -1,27 +1,30 @@
 """A member's chance of answering given questions right. For workers only."""
 
 from collections.abc import Collection, Iterable
+from functools import lru_cache
 
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from foke_core.tracing import values
 from foke_lti.courses.annotation import question_texts
+from foke_lti.courses.editions import Edition, edition_of
 from foke_lti.courses.models import Member, Question, Tag
 from foke_lti.courses.vectors import stored_vectors
-from foke_lti.learning.history import Row, concepts_by_question, rows_of
-from foke_lti.learning.outline import known_evidence
-from foke_lti.learning.serving import serving
+from foke_lti.learning.history import Row, concepts_by_question, rows_by
+from foke_lti.learning.serving import COURSES_KEPT, serving
 
 TRAITS_KEPT = 10_000  # about 10 kB each
 # By the digest of a question's version. Parsing the questions would cost more than predicting.
 _traits: dict[str, values.Traits] = {}
 
 
-def chances(member: Member, question_ids: Collection[int]) -> dict[int, float]:
+def chances(
+    member: Member, question_ids: Collection[int], rows: list[Row] | None = None
+) -> dict[int, float]:
     if not (asked := list(question_ids)):
         return {}
-    rows = rows_of(known_evidence(member))
+    rows = rows_by(member) if rows is None else rows
     found = serving(member.course_id).tracer.predict(
         answers_of(rows), asked, _described(member, rows, asked), timezone.now().timestamp()
     )
@@ -30,7 +33,7 @@ def chances(member: Member, question_ids: Collection[int]) -> dict[int, float]:
 
 def weighed_most(member: Member, question_id: int) -> list[tuple[int, float]]:
     """The ids of the evidence that moves their chance on a question most, and by how much."""
-    rows = rows_of(known_evidence(member))
+    rows = rows_by(member)
     questions = _described(member, rows, [question_id])
     found = serving(member.course_id).tracer.explain(
         answers_of(rows), question_id, questions, timezone.now().timestamp()
@@ -63,4 +66,14 @@ def describe(questions: QuerySet[Question]) -> dict[int, values.Question]:
 
 def _described(member: Member, rows: list[Row], asked: list[int]) -> dict[int, values.Question]:
     ids = {*asked, *(row.question for row in rows)}
-    return describe(Question.objects.filter(course=member.course_id, id__in=ids))
+    known = _known_questions(edition_of(member.course))
+    if unknown := ids - known.keys():
+        found = describe(Question.objects.filter(course=member.course_id, id__in=unknown))
+        known.update({id: found.get(id, values.Question()) for id in unknown})
+    return {id: known[id] for id in ids}
+
+
+@lru_cache(COURSES_KEPT)
+def _known_questions(_edition: Edition) -> dict[int, values.Question]:
+    """Filled as students come to them."""
+    return {}

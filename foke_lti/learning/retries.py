@@ -1,7 +1,10 @@
 """Trying a practice question again after a wrong answer, before its solution is shown."""
 
+from django.db.models import QuerySet
+
 from foke_core.planning.practice import guess_on
 from foke_lti.learning.models import Evidence, Help
+from foke_lti.prepared import Prepared
 
 MOST_TRIES = 3
 
@@ -19,8 +22,20 @@ def tries(evidence: Evidence) -> list[Evidence]:
     """Every try on the showing that this answer belongs to, oldest first."""
     assert evidence.attempt
     keys = [key_of(evidence.version_id, evidence.attempt["seed"], n) for n in range(MOST_TRIES)]
-    rows = Evidence.objects.filter(member=evidence.member_id, key__in=keys, superseded=False)
-    return list(rows.order_by("key"))
+    # Nothing follows a right answer.
+    if evidence.key == keys[0] and evidence.score >= 1:
+        return [evidence]
+    return under_keys(evidence.member_id, keys)
+
+
+@Prepared
+def under_keys(member_id: int, keys: list[str]) -> QuerySet[Evidence]:
+    return Evidence.objects.filter(member=member_id, key__in=keys, superseded=False).order_by("key")
+
+
+@Prepared
+def _help(evidence_id: int) -> QuerySet[Help]:
+    return Help.objects.filter(evidence=evidence_id)
 
 
 def may_retry(evidence: Evidence) -> bool:
@@ -32,7 +47,7 @@ def may_retry(evidence: Evidence) -> bool:
         and len(made) < MOST_TRIES
         # The last choice that is left would prove nothing.
         and guess_on(evidence.version.question_content, ruled_out=len(made) - 1) < 0.5
-        and not Help.objects.filter(evidence=made[0], revealed=True).exists()
+        and not any(each.revealed for each in _help(made[0].id))
     )
 
 
@@ -45,7 +60,7 @@ def note_hints(evidence: Evidence, count: int) -> None:
 def hints_before_next(evidence: Evidence) -> int:
     """Being told that an answer was wrong is help too, so it is at least one."""
     first = tries(evidence)[0]
-    shown = Help.objects.filter(evidence=first).values_list("hints", flat=True).first() or 0
+    shown = sum(each.hints for each in _help(first.id))
     return max(1, evidence.hints, first.hints + shown)
 
 

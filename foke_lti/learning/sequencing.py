@@ -7,61 +7,86 @@ from datetime import timedelta
 from functools import lru_cache
 
 import numpy as np
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from foke_core.planning.sequencer.ranker import Followers, Ranker
 from foke_core.planning.sequencer.values import EASY, HARD, LEARNED, Corpus, Log
 from foke_core.planning.values import Ranked
-from foke_core.tracing.mastery import Level
 from foke_lti.courses.digests import digest
 from foke_lti.courses.models import Concept, Course, Member, Prerequisite
 from foke_lti.courses.vectors import CourseEncoder
 from foke_lti.jobs.owed import job
 from foke_lti.learning.models import CourseSequencer, ReadingFeedback
+from foke_lti.prepared import Prepared
 
 VERDICTS = {"easy": EASY, "learned": LEARNED, "hard": HARD}
 FEWEST = 10  # verdicts; until then, paths go by the map and the course order alone
 STUDENTS, STEPS = 400, 200  # a fit takes the most recently active, and their latest verdicts
 EXPLORERS = 50  # until so many have given verdicts, little-tried readings get a bonus
+STUDENTS_KEPT = 1024
 GROWTH, STALE = 1.1, timedelta(days=1)
 
 
-def rank_readings(member: Member, names: Mapping[int, str]) -> list[Ranked]:
+def rank_readings(
+    member: Member, names: Mapping[int, str], said: list[tuple[int, str]], strong: list[int]
+) -> list[Ranked]:
     """Best first; none before the first fit. Only workers call this.
 
-    `names` are the readings that may be offered, and no reason names any other.
+    `names` are the readings that may be offered, and no reason names any other. `said` are the
+    member's verdicts on readings, and `strong` the concepts that they have mastered.
     """
-    stored = CourseSequencer.objects.filter(course=member.course_id).defer("model").first()
-    if stored is None:
+    if not (fitted := _fitted.first(member.course_id)):
         return []
-    place = {concept: number for number, concept in enumerate(stored.readings)}
-    said = member.reading_feedback.values_list("concept", "verdict")
-    history = [(place[concept], VERDICTS[verdict]) for concept, verdict in said if concept in place]
-    strong = [row.concept_id for row in member.masteries.all() if row.level == Level.STRONG]
-    mastered = [place[concept] for concept in strong if concept in place]
-    # Seeded, so that a student's ranking moves only when something has happened.
-    explore = np.random.default_rng(member.id) if stored.trial["students"] < EXPLORERS else None
-    ranked = _ranker(stored.id, stored.basis).rank(history, mastered, explore)
+    ranked = _ranked(*fitted, member.id, tuple(said), frozenset(strong))
 
-    def reason(followers: Followers | None) -> str:
-        if not followers or not (key := names.get(stored.readings[followers.key])):
+    def reason(followers: Followers) -> str:
+        if not (key := names.get(followers.key)):
             return ""
-        return (
-            f"You have covered {key}. Of {followers.readers} students who read this after that, "
-            f"{followers.learned} said that they learned something."
-        )
+        return _(
+            "You have covered {key}. Of {readers} students who read this after that, "
+            "{learned} said that they learned something."
+        ).format(key=key, readers=followers.readers, learned=followers.learned)
 
     return [
-        Ranked(concept, each.chance, reason(each.followers))
-        for each in ranked
-        if (concept := stored.readings[each.document]) in names
+        Ranked(concept, chance, reason(followers) if followers else "")
+        for concept, chance, followers in ranked
+        if concept in names
+    ]
+
+
+@Prepared
+def _fitted(course_id: int) -> "QuerySet[CourseSequencer, tuple[int, str]]":
+    return CourseSequencer.objects.filter(course=course_id).values_list("id", "basis")
+
+
+# Most answers change neither a student's verdicts nor what they have mastered.
+@lru_cache(STUDENTS_KEPT)
+def _ranked(
+    row_id: int,
+    basis: str,
+    member_id: int,
+    said: tuple[tuple[int, str], ...],
+    strong: frozenset[int],
+) -> list[tuple[int, float, Followers | None]]:
+    """Each concept with its chance, and its followers with a concept's id for their key."""
+    ranker, readings, students = _ranker(row_id, basis)
+    place = {concept: number for number, concept in enumerate(readings)}
+    history = [(place[concept], VERDICTS[verdict]) for concept, verdict in said if concept in place]
+    mastered = sorted(place[concept] for concept in strong if concept in place)
+    # Seeded, so that a student's ranking moves only when something has happened.
+    explore = np.random.default_rng(member_id) if students < EXPLORERS else None
+    return [
+        (readings[document], chance, others and others._replace(key=readings[others.key]))
+        for document, chance, others in ranker.rank(history, mastered, explore)
     ]
 
 
 @lru_cache(maxsize=16)
-def _ranker(row_id: int, _basis: str) -> Ranker:
-    return Ranker.from_bytes(bytes(CourseSequencer.objects.get(id=row_id).model))
+def _ranker(row_id: int, _basis: str) -> tuple[Ranker, list[int], int]:
+    stored = CourseSequencer.objects.get(id=row_id)
+    return Ranker.from_bytes(bytes(stored.model)), stored.readings, stored.trial["students"]
 
 
 def fit_sequencers() -> None:
@@ -76,7 +101,7 @@ def fit_sequencer(course_id: int) -> None:
         return
     feedback = ReadingFeedback.objects.filter(member__in=course.students())
     said = list(feedback.values_list("member", "concept", "verdict"))
-    readings = _readings(course, {concept for _, concept, _ in said})
+    readings = _readings(course, {concept for _member, concept, _verdict in said})
     place = {concept.id: number for number, concept in enumerate(readings)}
     said = [row for row in said if row[1] in place]
     if len(said) < FEWEST or len(place) < 2 or _is_fresh(course, list(place), len(said)):

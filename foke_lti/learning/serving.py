@@ -5,8 +5,11 @@ from datetime import datetime
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
+from django.db.models import QuerySet
+
 from foke_core.tracing.tracers import fit
 from foke_lti.learning.models import Predictor
+from foke_lti.prepared import Prepared
 
 if TYPE_CHECKING:
     from foke_core.tracing.base import Tracer
@@ -36,8 +39,12 @@ class Serving(NamedTuple):
 
 
 def serving(course_id: int) -> Serving:
-    latest = Predictor.objects.filter(course=course_id).values_list("id", "fitted_at").first()
-    return Serving(*latest) if latest else Serving()
+    return Serving(*_latest.first(course_id) or ())
+
+
+@Prepared
+def _latest(course_id: int) -> "QuerySet[Predictor, tuple[int, datetime]]":
+    return Predictor.objects.filter(course=course_id).values_list("id", "fitted_at")[:1]
 
 
 @lru_cache(COURSES_KEPT)

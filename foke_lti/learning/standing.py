@@ -10,6 +10,7 @@ from foke_lti.courses.models import Concept, Member
 from foke_lti.courses.trees import Tree, by_tree
 from foke_lti.learning.models import Mastery, Path
 from foke_lti.learning.tracing import trace_member
+from foke_lti.prepared import Prepared
 
 # Reviews and due dates depend on the clock as well as on answers.
 FRESH_FOR = timedelta(hours=1)
@@ -18,12 +19,17 @@ FRESH_FOR = timedelta(hours=1)
 def current_path(member: Member) -> tuple[Path | None, bool]:
     """The stored path, and whether a worker is about to replace it."""
     # Asked first, so that a path read just after the worker finished is never taken for stale.
-    pending = trace_member.owed(member.id).exists()
-    path = Path.objects.filter(member=member).first()
+    pending = trace_member.wait_for(member.id)
+    path = _path.first(member.id)
     if not pending and (path is None or timezone.now() - path.planned_at > FRESH_FOR):
         trace_member.owe(member.id)
         pending = True
     return path, pending
+
+
+@Prepared
+def _path(member_id: int) -> QuerySet[Path]:
+    return Path.objects.filter(member=member_id).defer("chances", "placement")
 
 
 def mastery_by_tree(
@@ -47,3 +53,8 @@ def values_now(rows: QuerySet[Mastery]) -> dict[tuple[int, int], float]:
     """By member and concept."""
     found = rows.values_list("member", "concept", Mastery.value_now())
     return {(member, concept): value for member, concept, value in found}
+
+
+@Prepared
+def masteries_on(member_id: int, concept_ids: list[int]) -> QuerySet[Mastery]:
+    return Mastery.objects.filter(member=member_id, concept__in=concept_ids).order_by("concept_id")

@@ -3,6 +3,7 @@
 from datetime import datetime
 from typing import Any
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from foke_core.planning import choices
@@ -10,40 +11,41 @@ from foke_core.planning.path import SHOWN
 from foke_core.planning.values import Choice
 from foke_lti.courses.models import Member
 from foke_lti.learning.activities import linked_activities
-from foke_lti.learning.models import Evidence, Path
-from foke_lti.learning.outline import known_evidence, visible_concepts
+from foke_lti.learning.models import Evidence, Path, Reading, StepChoice
+from foke_lti.learning.outline import in_sight, tags_of
 from foke_lti.learning.pacing import held_from
 from foke_lti.learning.set_work import unfinished_links
+from foke_lti.prepared import Prepared
 
 StoredStep = dict[str, Any]  # the fields of a `Step`
 
 
 def choices_of(member: Member) -> list[Choice]:
-    rows = member.step_choices.filter(at__gt=timezone.now() - choices.REMEMBERED_FOR)
-    return [Choice(*row) for row in rows.order_by("at", "id").values_list(*Choice._fields)]
+    return [Choice(*row) for row in _choices(member.id, timezone.now() - choices.REMEMBERED_FOR)]
 
 
 def steps_now(member: Member, path: Path | None) -> list[StoredStep]:
     """The main step and its alternatives, without what is since done, dismissed or hidden."""
     if path is None or not path.steps:
         return []
-    named = {id for step in path.steps for id in step["names"]}
-    concepts = visible_concepts(member.course).filter(id__in=named - held_from(member))
-    rows = list(concepts.values_list("id", "readable", "practisable"))
+    course, held = member.course, held_from(member)
+    named, visible = {id for step in path.steps for id in step["names"]}, in_sight(course)
+    seen = {id: visible[id] for id in named - held if id in visible}
     studied = _studied_since(member, path.planned_at)
+    has_work = any(step["kind"] == "work" for step in path.steps)
     possible = {
-        "read": {id for id, readable, _ in rows if readable} - studied,
-        "practise": {id for id, _, practisable in rows if practisable} - studied,
-        "work": set(unfinished_links(member).values_list("id", flat=True)),
-        "activity": set(linked_activities(member.course).values_list("id", flat=True)),
+        "read": {id for id, concept in seen.items() if concept.readable} - studied,
+        "practise": {id for id, concept in seen.items() if concept.practisable} - studied,
+        "work": {link.id for link in unfinished_links(member)} if has_work else set(),
+        "activity": set(linked_activities(course)),
     }
-    made, now, in_sight = choices_of(member), timezone.now(), {row[0] for row in rows}
+    made, now = choices_of(member), timezone.now()
     dismissed, chosen = choices.dismissed(made, now), choices.chosen(made, path.planned_at)
     steps = [
         step
         for step in path.steps
         if step["subject"] in possible[step["kind"]]
-        and in_sight.issuperset(step["names"])
+        and all(id in seen for id in step["names"])
         and step["answers_on"] not in studied
         and _key(step) not in dismissed
     ]
@@ -52,13 +54,31 @@ def steps_now(member: Member, path: Path | None) -> list[StoredStep]:
 
 def _studied_since(member: Member, since: datetime) -> set[int]:
     """A reason that tells their record on these concepts is no longer true."""
-    answers = known_evidence(member).filter(recorded_at__gt=since, question__tags__isnull=False)
-    answers = answers.exclude(source=Evidence.Source.CHECK)  # which is no start on a concept
-    return {
-        *member.readings.filter(read_at__gt=since).values_list("concept", flat=True),
-        *answers.values_list("question__tags__concept", flat=True),
-    }
+    tags = tags_of(member.course)
+    answered = (concept for id in _answered(member.id, since) for concept in tags.get(id, ()))
+    return {*_read(member.id, since), *answered}
 
 
 def _key(step: StoredStep) -> choices.Key:
     return choices.key_of(step["kind"], step["subject"])
+
+
+@Prepared
+def _choices(member_id: int, since: datetime) -> "QuerySet[StepChoice, Any]":
+    rows = StepChoice.objects.filter(member=member_id, at__gt=since)
+    return rows.order_by("at", "id").values_list(*Choice._fields)
+
+
+@Prepared
+def _answered(member_id: int, since: datetime) -> "QuerySet[Evidence, int]":
+    rows = Evidence.objects.filter(
+        member=member_id, recorded_at__gt=since, superseded=False, hidden=False
+    )
+    # The opening check is no start on a concept.
+    return rows.exclude(source=Evidence.Source.CHECK).values_list("question", flat=True)
+
+
+@Prepared
+def _read(member_id: int, since: datetime) -> "QuerySet[Reading, int]":
+    rows = Reading.objects.filter(member=member_id, read_at__gt=since)
+    return rows.values_list("concept", flat=True)

@@ -5,59 +5,77 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 from itertools import product
-from typing import NamedTuple
 
-from foke_lti.courses.models import Course, Prerequisite
-from foke_lti.learning.outline import open_questions_by_concept, visible_concepts
-from foke_lti.learning.pacing import Paced, lineage, paces
-
-
-class Entry(NamedTuple):
-    name: str
-    readable: bool
-    lineage: list[int]  # itself first, and its tree's root last
-    paced: Paced
+from foke_core.planning.completion import left_to_do
+from foke_core.planning.values import Topic
+from foke_lti.courses.editions import kept
+from foke_lti.courses.models import Course, Prerequisite, Related
+from foke_lti.learning.models import Pace
+from foke_lti.learning.outline import in_sight, open_questions_by_concept, parents_of
+from foke_lti.learning.pacing import Paced, held_on, lineage, paces
 
 
 @dataclass(frozen=True)
 class Syllabus:
-    topics: dict[int, Entry]  # in teaching order
+    topics: dict[int, Topic]  # in teaching order, as they stand for one who has not begun
+    within: dict[int, list[int]]  # the topics under each concept, itself included
     trees: dict[int, str]  # the names of the roots that are in sight
     needs: dict[int, list[int]]  # the surest first
-    tree_links: list[tuple[int, int]]  # a tree, and one that builds on it
+    related: list[tuple[int, int]]  # a tree, and one that is like it or builds on it
     all_questions: dict[int, set[int]]  # that are open, by concept, whether held back or not
 
     @cached_property
     def questions(self) -> dict[int, set[int]]:
         return {id: ids for id, ids in self.all_questions.items() if id in self.topics}
 
+    @cached_property
+    def question_count(self) -> int:
+        return len(set().union(*self.questions.values()))
 
+
+@kept
 def syllabus_of(course: Course, today: date) -> Syllabus:
-    parents = dict(course.concepts.values_list("id", "parent"))
-    paced, questions = paces(course, parents), open_questions_by_concept(course)
-    visible = visible_concepts(course).filter(id__in=parents).values_list("id", "name", "readable")
-    entries = {
-        id: Entry(name, readable, list(lineage(id, parents)), paced.get(id, Paced()))
-        for id, name, readable in visible
-        if id not in paced or not paced[id].holds(today)
-    }
+    parents, paced, held = parents_of(course), paces(course), held_on(course, today)
+    questions = open_questions_by_concept(course)
+    seen = {id: each for id, each in in_sight(course).items() if id in parents and id not in held}
     # A concept that only groups others is learned through them.
     groups = set(parents.values())
-    topics = {id: entry for id, entry in entries.items() if id not in groups or id in questions}
+    lineages = {
+        id: list(lineage(id, parents)) for id in seen if id not in groups or id in questions
+    }
     within = defaultdict(list)
-    for id, entry in topics.items():
-        for group in entry.lineage:
+    for id, above in lineages.items():
+        for group in above:
             within[group].append(id)
     needs: dict[int, list[int]] = defaultdict(list)
-    tree_links = []
+    roots = Related.objects.filter(first__course=course, first__parent=None)
+    related = list(roots.values_list("first", "second"))
+    related += [(second, first) for first, second in related]
     links = Prerequisite.objects.filter(after__course=course).order_by("-confidence", "id")
     for before, after, by_teacher in links.values_list("before", "after", "by_teacher"):
         if parents.get(before, 0) is None and parents.get(after, 0) is None:
-            tree_links.append((before, after))
+            related.append((before, after))
         # Only a teacher's word makes every part of one group need every part of another.
-        ends = [within[id] if by_teacher else [id] * (id in topics) for id in (before, after)]
+        ends = [within[id] if by_teacher else [id] * (id in lineages) for id in (before, after)]
         for basis, topic in product(*ends):
             if basis != topic and basis not in needs[topic]:
                 needs[topic].append(basis)
-    trees = {id: entry.name for id, entry in entries.items() if len(entry.lineage) == 1}
-    return Syllabus(topics, trees, dict(needs), tree_links, questions)
+
+    def new(id: int) -> Topic:
+        own, pace = questions.get(id, set()), paced.get(id, Paced())
+        return Topic(
+            id=id,
+            name=seen[id].name,
+            tree=lineages[id][-1],
+            needs=tuple(needs.get(id, ())),
+            readable=seen[id].readable,
+            questions=len(own),
+            askable=len(own),
+            to_finish=left_to_do(own, set()),
+            pinned=pace.state == Pace.State.PINNED,
+            due=pace.due_on,
+        )
+
+    trees = {id: each.name for id, each in seen.items() if parents[id] not in parents}
+    topics = {id: new(id) for id in lineages}
+    return Syllabus(topics, dict(within), trees, dict(needs), related, questions)

@@ -1,26 +1,36 @@
 """The job that turns a member's evidence into mastery, next steps and completion."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from django.db import transaction
-from django.db.models import Count, Max, Q, Sum
-from django.utils import timezone
+from django.db.models import QuerySet
+from django.utils import timezone, translation
 
 from foke_core.tracing import mastery
-from foke_lti.courses.models import Course, Member, Tag
+from foke_lti.courses.editions import hold_still
+from foke_lti.courses.models import Course, Member
 from foke_lti.jobs.owed import job
-from foke_lti.learning.history import Row, concepts_by_question, observations, rows_of
+from foke_lti.learning.history import Row, observations, rows_by
 from foke_lti.learning.models import Mastery, Traced
-from foke_lti.learning.outline import known_evidence
+from foke_lti.learning.outline import tags_of
 from foke_lti.learning.planning import replan
 from foke_lti.learning.serving import Serving, serving
+from foke_lti.prepared import Prepared, upsert
+
+States = dict[int, mastery.State]
 
 _STATE = [*mastery.Memory._fields, "previous", "answers", "recent"]
 
 
 @job("fast")
 def trace_member(member_id: int) -> None:
-    if member := Member.objects.select_related("course").filter(id=member_id).first():
-        states, now = update_mastery(member), timezone.now()
-        replan(member, {concept: state.at(now) for concept, state in states.items()})
+    if member := _member.first(member_id):
+        hold_still(member.course)
+        rows = rows_by(member)
+        states, now = update_mastery(member, rows), timezone.now()
+        with translation.override(member.language):
+            replan(member, rows, {concept: state.at(now) for concept, state in states.items()})
 
 
 def trace_course(course: Course, **_signal: object) -> None:
@@ -28,70 +38,59 @@ def trace_course(course: Course, **_signal: object) -> None:
     trace_member.owe(*started.values_list("id", flat=True))
 
 
-def update_mastery(member: Member) -> dict[int, mastery.State]:
+def update_mastery(member: Member, rows: list[Row] | None = None) -> States:
     """Adds new answers to the stored states, or replays all if anything under those has changed."""
-    model, known = serving(member.course_id), known_evidence(member)
-    traced = Traced.objects.filter(member=member).first() or Traced(member=member)
-    stored = {row.concept_id: row.state for row in member.masteries.all()}
-    # The basis is read before the rows, so what changes meanwhile is replayed next time.
-    through = known.aggregate(last=Max("id", default=0))["last"]
-    basis, known = _basis(member, through, model), known.filter(id__lte=through)
-    if basis == traced.basis:
+    rows = rows_by(member) if rows is None else rows
+    model, tags = serving(member.course_id), tags_of(member.course)
+    through, before = _traced.first(member.id) or (0, [])
+    stored = {concept: Mastery.state_of(*state) for concept, *state in _states(member.id)}
+    if (basis := _basis(rows, tags, model)) == before:
         return stored
-    added = None
-    if traced.basis == _basis(member, traced.through, model):
-        added = _added(member, traced.through, through)
-    if added:
-        earlier, new = (_observed(rows, model) for rows in added)
-        states = stored | mastery.advance(stored, new, earlier)
+    new = [row for row in rows if row.id > through]
+    # If a new row is dated before an old one, these are not the rows that were traced.
+    old = rows[: len(rows) - len(new)]
+    if new and _basis(old, tags, model) == before:
+        since = new[0].at - mastery.REPEAT_WINDOW
+        earlier = observations((row for row in old if row.at >= since), tags, model.eases)
+        states = stored | mastery.advance(stored, observations(new, tags, model.eases), earlier)
     else:
-        states = mastery.advance({}, _observed(rows_of(known), model))
-    traced.through, traced.basis = through, basis
-    _save(traced, stored, states)
+        states = mastery.advance({}, observations(rows, tags, model.eases))
+    through = max((row.id for row in rows), default=0)
+    _save(Traced(member=member, through=through, basis=basis), stored, states)
     return states
 
 
-def _basis(member: Member, through: int, model: Serving) -> list[int]:
-    """Evidence and tags are replaced and never edited, and ids only grow: any change shows here."""
-    sums = (
-        known_evidence(member)
-        .filter(id__lte=through)
-        .aggregate(
-            rows=Count("id"),
-            evidence=Sum("id", default=0),
-            activities=Sum("id", filter=Q(question__is_activity=True), default=0),
-            tagged=Count("question__tags"),
-            tags=Sum("question__tags__id", default=0),
-        )
-    )
-    return [model.id, *map(int, sums.values())]
-
-
-def _added(member: Member, after: int, through: int) -> tuple[list[Row], list[Row]] | None:
-    """The new rows, after the day's worth that they may repeat. None if one of them is late."""
-    known = known_evidence(member).filter(id__lte=through)
-    if not (new := rows_of(known.filter(id__gt=after))):
-        return None
-    recent = rows_of(known.filter(answered_at__gte=new[0].at - mastery.REPEAT_WINDOW))
-    return (recent[: -len(new)], new) if recent[-len(new) :] == new else None
-
-
-def _observed(rows: list[Row], model: Serving) -> list[mastery.Observation]:
-    tags = Tag.objects.filter(question__in={row.question for row in rows})
-    return observations(rows, concepts_by_question(tags), model.eases)
+def _basis(rows: Sequence[Row], tags: dict[int, tuple[int, ...]], model: Serving) -> list[int]:
+    """Evidence is replaced and never edited, so its ids and tags stand for all of it."""
+    facts = tuple((row.id, row.is_activity, tags.get(row.question, ())) for row in rows)
+    # Numbers hash alike in every process. Were that to change, mastery would only be replayed.
+    return [model.id, len(rows), hash(facts)]
 
 
 @transaction.atomic
-def _save(
-    traced: Traced, stored: dict[int, mastery.State], states: dict[int, mastery.State]
-) -> None:
-    member = traced.member
+def _save(traced: Traced, stored: States, states: States) -> None:
+    member, unique = traced.member, ["member", "concept"]
     if gone := stored.keys() - states.keys():
         member.masteries.filter(concept__in=gone).delete()
-    Mastery.objects.bulk_create(
-        [Mastery.holding(member, id, s) for id, s in states.items() if stored.get(id) != s],
-        update_conflicts=True,
-        unique_fields=["member", "concept"],
-        update_fields=_STATE,
-    )
-    traced.save()
+    moved = [
+        Mastery.holding(member, id, state)
+        for id, state in states.items()
+        if state is not stored.get(id) and state != stored.get(id)
+    ]
+    upsert(moved, unique=unique, update=_STATE)
+    upsert([traced], unique=["member"], update=["through", "basis"])
+
+
+@Prepared
+def _member(member_id: int) -> QuerySet[Member]:
+    return Member.objects.select_related("course").filter(id=member_id)
+
+
+@Prepared
+def _traced(member_id: int) -> "QuerySet[Traced, tuple[int, list[int]]]":
+    return Traced.objects.filter(member=member_id).values_list("through", "basis")
+
+
+@Prepared
+def _states(member_id: int) -> "QuerySet[Mastery, Any]":
+    return Mastery.objects.filter(member=member_id).values_list("concept", *_STATE)

@@ -1,6 +1,7 @@
 from django.urls import path as route
 
 from foke_lti.learning.views import (
+    answer,
     classroom,
     mastery,
     pacing,
@@ -22,7 +23,7 @@ urlpatterns = [
     route("path/practise/<int:concept_id>", practice.practise, name="practise"),
     route("path/set/<int:link_id>", practice.set_practice, name="set-practice"),
     route("path/check", practice.check, name="check"),
-    route("path/answers/<int:evidence_id>", practice.answer, name="answer"),
+    route("path/answers/<int:evidence_id>", answer.answer, name="answer"),
     route("path/help/<int:decision_id>", support.rate_support, name="rate-support"),
     route("my-map/", mastery.my_map, name="my-map"),
     route("my-map/<int:concept_id>", mastery.concept, name="concept"),

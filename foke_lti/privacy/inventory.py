@@ -96,7 +96,7 @@ IMPERSONAL = {
         learning.Predictor learning.Checkup learning.CheckCalibration learning.SupportAgent
         learning.CourseSequencer
     """,
-    "counts and row ids": "courses.LlmBatch courses.LlmUse jobs.OwedJob",
+    "counts and row ids": "courses.Change courses.LlmBatch courses.LlmUse jobs.OwedJob",
     "names of FOKE's own machines": "operations.Heartbeat",
     "admins' names and digests of LMS ids": "integration.Feed integration.Erased privacy.Event",
     "a whole class's file, which erasure removes if it names the person": "integration.Upload",

@@ -1,7 +1,7 @@
 """Hints beside a wrong practice answer."""
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils.translation import override
 
 from foke_core.content.variants import variant
@@ -10,13 +10,19 @@ from foke_lti.jobs.owed import job
 from foke_lti.learning import retries
 from foke_lti.learning.models import Evidence
 from foke_lti.learning.outline import visible_concepts
+from foke_lti.prepared import Prepared
 from foke_lti.tutor.graded import open_work
 from foke_lti.tutor.models import Hints, Tutor
 from foke_lti.tutor.tutors import first_tutor, lessons_of, places_of
 
 
 def hints_of(evidence: Evidence) -> Hints | None:
-    return Hints.objects.filter(evidence=retries.tries(evidence)[0]).first()
+    return _hints.first(retries.tries(evidence)[0].id)
+
+
+@Prepared
+def _hints(evidence_id: int) -> QuerySet[Hints]:
+    return Hints.objects.filter(evidence=evidence_id)
 
 
 @transaction.atomic

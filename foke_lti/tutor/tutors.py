@@ -3,6 +3,7 @@
 from django.db.models import QuerySet
 
 from foke_lti.courses.models import Concept, Course, Lesson
+from foke_lti.prepared import Prepared
 from foke_lti.tutor.models import USUAL_NAME, SharedTree, Tutor
 
 FIRST = "course"
@@ -10,7 +11,14 @@ FIRST = "course"
 
 def first_tutor(course: Course) -> Tutor:
     """Every course has this one. It also gives the hints, and talks about feedback."""
-    return course.tutors.get_or_create(key=FIRST, defaults={"name": USUAL_NAME})[0]
+    if tutor := _first.first(course.id):
+        tutor.course = course
+    return tutor or course.tutors.get_or_create(key=FIRST, defaults={"name": USUAL_NAME})[0]
+
+
+@Prepared
+def _first(course_id: int) -> QuerySet[Tutor]:
+    return Tutor.objects.filter(course=course_id, key=FIRST)
 
 
 def tutors_of(course: Course) -> QuerySet[Tutor]:

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from foke_core.planning.completion import share_done
 from foke_core.planning.path import KEPT, SHOWN, plan
-from foke_core.planning.standing import record
+from foke_core.planning.telling import record
 from foke_core.planning.trees import next_tree
 from foke_core.planning.values import (
     Choice,

@@ -1,5 +1,6 @@
 from foke_lti.courses.models.analysis import CachedAnalysis, Insight, LlmBatch
 from foke_lti.courses.models.bank import Question, QuestionVersion, Tag
+from foke_lti.courses.models.changes import Change
 from foke_lti.courses.models.consent import AiOff, Declined, LlmUse
 from foke_lti.courses.models.forest import Concept, MapEdit, MapState, Prerequisite, Related
 from foke_lti.courses.models.material import Image, Lesson, Vector
@@ -9,6 +10,7 @@ from foke_lti.courses.models.visit import Unsent, Visit
 __all__ = [
     "AiOff",
     "CachedAnalysis",
+    "Change",
     "Concept",
     "Course",
     "Declined",

@@ -3,11 +3,14 @@
 from django.db import models
 
 from foke_lti.courses.models.bank import Question
+from foke_lti.courses.models.changes import Watched
 from foke_lti.courses.models.people import Course
 
 
-class Insight(models.Model):
+class Insight(Watched):
     """Derived from the bank and its tags, and rebuilt at will."""
+
+    OWNER = "question"
 
     question = models.OneToOneField(Question, models.CASCADE, related_name="insight")
     vector = models.BinaryField()  # trained; see `courses.vectors.stored_vectors`

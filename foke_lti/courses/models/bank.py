@@ -4,12 +4,15 @@ from django.db import models
 from django.utils.translation import gettext_lazy
 
 from foke_core.content.question import Question as Content
+from foke_lti.courses.models.changes import Watched
 from foke_lti.courses.models.forest import Concept
 from foke_lti.courses.models.people import Course
 
 
-class Question(models.Model):
+class Question(Watched):
     """Anything that a result can be about: a question, or a whole activity such as a homework."""
+
+    UNWATCHED = frozenset({"analysed", "analysis", "analysed_by", "llm_failures"})
 
     course = models.ForeignKey(Course, models.CASCADE, related_name="questions")
     key = models.TextField()
@@ -53,7 +56,9 @@ class QuestionVersion(models.Model):
         return Content.model_validate(self.content)
 
 
-class Tag(models.Model):
+class Tag(Watched):
+    OWNER = "concept"
+
     class Source(models.TextChoices):
         ENCODER = "encoder", gettext_lazy("Proposed from its wording")
         LLM = "llm", gettext_lazy("Proposed after AI review")

@@ -2,16 +2,17 @@
 
 from django.db import models
 
+from foke_lti.courses.models.changes import Watched, WatchedRows
 from foke_lti.courses.models.material import Lesson
 from foke_lti.courses.models.people import Course
 
 
 class OnTheMap(models.Manager["Concept"]):
     def get_queryset(self) -> models.QuerySet["Concept"]:
-        return super().get_queryset().filter(removed=False)
+        return WatchedRows(self.model, using=self._db).filter(removed=False)
 
 
-class Concept(models.Model):
+class Concept(Watched):
     course = models.ForeignKey(Course, models.CASCADE, related_name="concepts")
     key = models.TextField()  # outlasts a rebuild
     name = models.TextField()
@@ -32,14 +33,17 @@ class Concept(models.Model):
     removed = models.BooleanField(default=False)
 
     objects = OnTheMap()
-    with_removed = models.Manager()  # noqa: DJ012
+    with_removed = WatchedRows.as_manager()  # noqa: DJ012
 
     class Meta:
+        base_manager_name = "with_removed"
         ordering = ["position", "id"]
         constraints = [models.UniqueConstraint(fields=["course", "key"], name="one_concept")]
 
 
-class Prerequisite(models.Model):
+class Prerequisite(Watched):
+    OWNER = "after"
+
     before = models.ForeignKey(Concept, models.CASCADE, related_name="leads_to")
     after = models.ForeignKey(Concept, models.CASCADE, related_name="needs")
     confidence = models.FloatField()
@@ -50,8 +54,10 @@ class Prerequisite(models.Model):
         constraints = [models.UniqueConstraint(fields=["before", "after"], name="one_prerequisite")]
 
 
-class Related(models.Model):
+class Related(Watched):
     """Two concepts on a like subject. `first` is the one with the lesser key."""
+
+    OWNER = "first"
 
     first = models.ForeignKey(Concept, models.CASCADE, related_name="+")
     second = models.ForeignKey(Concept, models.CASCADE, related_name="+")

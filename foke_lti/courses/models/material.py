@@ -3,10 +3,11 @@ from functools import cached_property
 from django.db import models
 
 from foke_core.content.document import Document
+from foke_lti.courses.models.changes import Watched
 from foke_lti.courses.models.people import Course
 
 
-class Lesson(models.Model):
+class Lesson(Watched):
     course = models.ForeignKey(Course, models.CASCADE, related_name="lessons")
     name = models.TextField()  # the file's
     title = models.TextField()

@@ -11,6 +11,9 @@ class Role(models.TextChoices):
     OBSERVER = "observer", gettext_lazy("Observer")
 
 
+IN_CLASS = models.Q(role=Role.STUDENT, is_test=False, active=True)
+
+
 class Course(models.Model):
     context = models.OneToOneField(Context, models.CASCADE, related_name="course")
     launched_on = models.DateField(null=True)
@@ -28,7 +31,7 @@ class Course(models.Model):
 
     def students(self) -> models.QuerySet["Member"]:
         """The class: those whose answers count and who can be graded."""
-        return self.members.filter(role=Role.STUDENT, is_test=False, active=True)
+        return self.members.filter(IN_CLASS)
 
 
 class Member(models.Model):

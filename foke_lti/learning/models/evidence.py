@@ -1,10 +1,13 @@
 from django.db import models
 
 from foke_lti.courses.models import Member, Question, QuestionVersion
+from foke_lti.courses.models.changes import Watched
 
 
-class Activity(models.Model):
+class Activity(Watched):
     """A quiz, assignment or the like outside FOKE. Its question carries its title and tags."""
+
+    OWNER = "question"
 
     question = models.OneToOneField(Question, models.CASCADE, related_name="activity")
     url = models.TextField(default="")  # empty while students cannot open it
@@ -22,7 +25,7 @@ class Evidence(models.Model):
         LMS = "lms", "LMS"
         API = "api", "API"
 
-    member = models.ForeignKey(Member, models.CASCADE, related_name="evidence")
+    member = models.ForeignKey(Member, models.CASCADE, related_name="evidence", db_index=False)
     question = models.ForeignKey(Question, models.RESTRICT, related_name="evidence")
     version = models.ForeignKey(QuestionVersion, models.RESTRICT, related_name="+")
     source = models.CharField(max_length=20, choices=Source)
@@ -41,6 +44,7 @@ class Evidence(models.Model):
     superseded = models.BooleanField(default=False)
 
     class Meta:
+        indexes = [models.Index(fields=["member", "question"], name="evidence_of_member")]
         constraints = [
             models.UniqueConstraint(
                 fields=["member", "key"], condition=models.Q(superseded=False), name="one_result"

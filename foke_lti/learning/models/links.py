@@ -1,23 +1,25 @@
 from urllib.parse import urlencode
 
 from django.db import models
+from django.utils.translation import gettext_lazy
 
 from foke_lti.courses.models import Concept, Course, Member
+from foke_lti.courses.models.changes import Watched
 from foke_lti.lms.models import Column
 
 LINK_PARAMETER = "foke_link"
 STUDENT_PARAMETER = "foke_student"
 
 
-class Link(models.Model):
+class Link(Watched):
     """Something that a teacher can place in the LMS course. Its key travels in the LMS's link."""
 
     class Kind(models.TextChoices):
-        PATH = "path", "Learning path"
-        PRACTICE = "practice", "Practice"
-        CHECK = "check", "Opening check"
-        HOMEWORK = "homework", "Homework"
-        TUTOR = "tutor", "Tutor"
+        PATH = "path", gettext_lazy("Learning path")
+        PRACTICE = "practice", gettext_lazy("Practice")
+        CHECK = "check", gettext_lazy("Opening check")
+        HOMEWORK = "homework", gettext_lazy("Homework")
+        TUTOR = "tutor", gettext_lazy("Tutor")
 
     course = models.ForeignKey(Course, models.CASCADE, related_name="links")
     key = models.CharField(max_length=64)

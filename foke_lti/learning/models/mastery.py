@@ -39,9 +39,14 @@ class Mastery(models.Model):
 
     @property
     def state(self) -> mastery.State:
-        memory = mastery.Memory(self.lasting, self.fading, self.against, self.day)
-        previous = mastery.Memory(*self.previous)
-        return mastery.State(memory, previous, self.answers, tuple(self.recent))
+        memory = self.lasting, self.fading, self.against, self.day
+        return self.state_of(*memory, self.previous, self.answers, self.recent)
+
+    @staticmethod
+    def state_of(*fields: Any) -> mastery.State:
+        *memory, previous, answers, recent = fields
+        now, before = mastery.Memory._make(memory), mastery.Memory._make(previous)
+        return mastery.State(now, before, answers, tuple(recent))
 
     @cached_property
     def now(self) -> mastery.Mastery:

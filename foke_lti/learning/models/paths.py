@@ -1,6 +1,8 @@
 from django.db import models
+from django.utils.translation import gettext_lazy
 
 from foke_lti.courses.models import Concept, Course, Member
+from foke_lti.courses.models.changes import Watched
 from foke_lti.learning.models.evidence import Evidence
 
 
@@ -10,6 +12,7 @@ class Path(models.Model):
     done = models.FloatField()  # the share of the open practice
     planned_at = models.DateTimeField()
     chances = models.JSONField(default=dict)  # on the questions that may come next, by their ids
+    foreseen_at = models.DateTimeField(null=True)  # when those were predicted
     placement = models.JSONField(default=dict)  # what the opening check found, and from what
 
 
@@ -23,13 +26,13 @@ class StepChoice(models.Model):
     at = models.DateTimeField()
 
 
-class Pace(models.Model):
+class Pace(Watched):
     """What a teacher has said of a concept's place on paths. Its parts inherit what they lack."""
 
     class State(models.TextChoices):
-        OPEN = "open", "Open"
-        PINNED = "pinned", "Pinned"
-        HELD = "held", "Held back"
+        OPEN = "open", gettext_lazy("Open")
+        PINNED = "pinned", gettext_lazy("Pinned")
+        HELD = "held", gettext_lazy("Held back")
 
     course = models.ForeignKey(Course, models.CASCADE, related_name="paces")
     concept = models.OneToOneField(Concept, models.CASCADE, related_name="+")
@@ -61,9 +64,9 @@ class ReadingFeedback(models.Model):
     """What a student said of a reading. Rows are only added."""
 
     class Verdict(models.TextChoices):
-        EASY = "easy", "Too easy"
-        LEARNED = "learned", "I learned something"
-        HARD = "hard", "Too hard"
+        EASY = "easy", gettext_lazy("Too easy")
+        LEARNED = "learned", gettext_lazy("I learned something")
+        HARD = "hard", gettext_lazy("Too hard")
 
     member = models.ForeignKey(Member, models.CASCADE, related_name="reading_feedback")
     concept = models.ForeignKey(Concept, models.CASCADE, related_name="+")

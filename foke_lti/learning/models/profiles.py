@@ -1,22 +1,24 @@
 from django.db import models
+from django.utils.translation import gettext_lazy
 
 from foke_lti.courses.models import Concept, Member
+from foke_lti.prepared import Prepared
 
 
 class Profile(models.Model):
     """What a student has chosen to say about themselves. All of it is optional."""
 
     class Goal(models.TextChoices):
-        EXAM = "exam", "Prepare for an exam"
-        TOPIC = "topic", "Get good at certain topics"
-        CATCH_UP = "catch-up", "Catch up with the class"
+        EXAM = "exam", gettext_lazy("Prepare for an exam")
+        TOPIC = "topic", gettext_lazy("Get good at certain topics")
+        CATCH_UP = "catch-up", gettext_lazy("Catch up with the class")
 
     class Preference(models.TextChoices):
-        VISUALS = "visuals", "Pictures and diagrams"
-        EXAMPLES = "examples", "Worked examples"
-        PRACTICE = "practice", "More questions to try"
-        GUIDANCE = "guidance", "Step-by-step guidance"
-        ENCOURAGEMENT = "encouragement", "Encouragement"
+        VISUALS = "visuals", gettext_lazy("Pictures and diagrams")
+        EXAMPLES = "examples", gettext_lazy("Worked examples")
+        PRACTICE = "practice", gettext_lazy("More questions to try")
+        GUIDANCE = "guidance", gettext_lazy("Step-by-step guidance")
+        ENCOURAGEMENT = "encouragement", gettext_lazy("Encouragement")
 
     member = models.OneToOneField(Member, models.CASCADE, related_name="profile")
     goal = models.CharField(max_length=10, choices=Goal, default="")
@@ -29,10 +31,15 @@ class Profile(models.Model):
     @classmethod
     def of(cls, member: Member) -> "Profile":
         """Theirs, or an empty one that is not saved."""
-        return cls.objects.filter(member=member).first() or cls(member=member)
+        return _saved.first(member.id) or cls(member=member)
 
     def topic_ids(self) -> list[int]:
         return list(self.topics.values_list("id", flat=True)) if self.pk else []
+
+
+@Prepared
+def _saved(member_id: int) -> models.QuerySet[Profile]:
+    return Profile.objects.filter(member=member_id)
 
 
 class Likeness(models.Model):

@@ -5,15 +5,17 @@ from datetime import timedelta
 from typing import Any
 
 import numpy as np
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from foke_core.support.policy import Policy
 from foke_core.support.state import state_from
 from foke_core.support.weights import Weights
-from foke_lti.courses.models import Concept, Member
+from foke_lti.courses.editions import kept
+from foke_lti.courses.models import Concept, Course, Member
 from foke_lti.learning.models import FixedSupport, Profile, SupportAgent, SupportDecision
 from foke_lti.learning.support.metrics import metrics_of
+from foke_lti.prepared import Prepared, insert
 
 STANDS = timedelta(minutes=45)
 
@@ -21,23 +23,44 @@ STANDS = timedelta(minutes=45)
 def support_for(member: Member, concept_id: int) -> SupportDecision:
     """The same decision comes back throughout a sitting, so help keeps one manner."""
     now = timezone.now()
-    decisions = member.support_decisions.filter(concept=concept_id)
-    last = decisions.order_by("number").last()
+    last = _latest.first(member.id, concept_id)
     if last and now - last.made_at < STANDS and not last.frustrated_at:
         return last
-    topic = topics_of(member.course_id)[concept_id]
-    agents = SupportAgent.objects.filter(Q(topic=topic) | Q(topic=None), course=member.course_id)
-    policies = dict(agents.values_list("topic", "policy"))
-    fixed = FixedSupport.objects.filter(topic=topic).first()
+    topic = topics_of(member.course)[concept_id]
+    policies, fixed = dict(_policies(member.course_id, topic)), _fixed.first(topic)
     state = state_from(metrics_of(member, concept_id))
     policy = policy_for(topic, policies).leaning_to(Profile.of(member).preferences)
     weights, probability = policy.draw(
         state, fixed.weights if fixed else {}, np.random.default_rng()
     )
-    made = {"state": state, "action": weights, "probability": probability, "made_at": now}
-    return decisions.get_or_create(
-        member=member, concept_id=concept_id, number=last.number + 1 if last else 1, defaults=made
-    )[0]
+    made = SupportDecision(
+        member=member,
+        concept_id=concept_id,
+        number=last.number + 1 if last else 1,
+        state=state,
+        action=weights,
+        probability=probability,
+        made_at=now,
+    )
+    # Another tab may have been first.
+    return made if insert(made) else _latest(member.id, concept_id)[0]
+
+
+@Prepared
+def _latest(member_id: int, concept_id: int) -> QuerySet[SupportDecision]:
+    decisions = SupportDecision.objects.filter(member=member_id, concept=concept_id)
+    return decisions.order_by("-number")[:1]
+
+
+@Prepared
+def _policies(course_id: int, topic: int) -> "QuerySet[SupportAgent, tuple[int | None, Any]]":
+    agents = SupportAgent.objects.filter(Q(topic=topic) | Q(topic=None), course=course_id)
+    return agents.values_list("topic", "policy")
+
+
+@Prepared
+def _fixed(topic: int) -> QuerySet[FixedSupport]:
+    return FixedSupport.objects.filter(topic=topic)
 
 
 def weights_for(member: Member, concept_id: int | None) -> Weights:
@@ -59,9 +82,10 @@ def policy_for(topic: int, policies: Mapping[Any, Any]) -> Policy:
     return Policy.from_json(policies.get(topic) or policies.get(None, {}))
 
 
-def topics_of(course_id: int) -> dict[int, int]:
+@kept
+def topics_of(course: Course) -> dict[int, int]:
     """The root of each concept's tree."""
-    parents = dict(Concept.with_removed.filter(course=course_id).values_list("id", "parent"))
+    parents = dict(Concept.with_removed.filter(course=course).values_list("id", "parent"))
     roots = {}
     for concept in parents:
         root, passed = concept, {concept}

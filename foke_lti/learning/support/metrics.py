@@ -1,6 +1,6 @@
 """What each source knows of a student, under the names that the transformations declare."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from statistics import fmean
 
 from django.db.models import QuerySet
@@ -9,36 +9,44 @@ from django.utils import timezone
 from foke_core.support.state import RECENT, Metrics, strained_share
 from foke_core.tracing.mastery import PASS
 from foke_lti.courses.models import Member
-from foke_lti.learning.models import Evidence
-from foke_lti.learning.outline import known_evidence
+from foke_lti.learning.completion import IN_FOKE
+from foke_lti.learning.history import Row, rows_by
+from foke_lti.learning.models import SupportDecision
+from foke_lti.learning.outline import tags_of
+from foke_lti.learning.standing import masteries_on
+from foke_lti.prepared import Prepared
 
-HERE = [Evidence.Source.PRACTICE, Evidence.Source.CHECK]
 MOOD_LASTS = timedelta(hours=2)
 LOOK_BACK = 40  # answers
 
 
 def metrics_of(member: Member, concept_id: int) -> Metrics:
-    now = timezone.now()
-    newest = known_evidence(member).reverse()
-    practice, course_work = newest.filter(source__in=HERE), newest.exclude(source__in=HERE)
-    week = practice.filter(answered_at__gt=now - timedelta(days=7))
-    answers = list(week.values_list("answered_at", "score")[:LOOK_BACK])[::-1]
-    last_result = course_work.values_list("answered_at", flat=True).first()
-    mastery = member.masteries.filter(concept=concept_id).first()
-    said_so = member.support_decisions.filter(frustrated_at__gt=now - MOOD_LASTS).exists()
-    at_work = bool(answers) and now - answers[-1][0] < MOOD_LASTS
-    pace = [(at.timestamp(), score > PASS) for at, score in answers if at_work]
+    now, rows, tags = timezone.now(), rows_by(member), tags_of(member.course)
+    practice = [row for row in rows if row.source in IN_FOKE]
+    course_work = [row for row in rows if row.source not in IN_FOKE]
+    week = [row for row in practice[-LOOK_BACK:] if row.at > now - timedelta(days=7)]
+    mastery = masteries_on.first(member.id, [concept_id])
+    said_so = _frustrated(member.id, now - MOOD_LASTS)
+    at_work = bool(week) and now - week[-1].at < MOOD_LASTS
+    pace = [(row.at.timestamp(), row.score > PASS) for row in week if at_work]
+    idle = (now - course_work[-1].at).days if course_work else None
+
+    def recent_score(among: list[Row]) -> float | None:
+        scores = [row.score for row in among if concept_id in tags.get(row.question, ())]
+        return fmean(scores[-RECENT:]) if scores else None
+
     return {
         ("tracing", "mastery"): mastery.value if mastery else None,
-        ("practice", "recent score"): _recent_score(practice, concept_id),
-        ("course work", "recent score"): _recent_score(course_work, concept_id),
-        ("practice", "answers this week"): len(answers),
-        ("course work", "days since a result"): (now - last_result).days if last_result else None,
+        ("practice", "recent score"): recent_score(practice),
+        ("course work", "recent score"): recent_score(course_work),
+        ("practice", "answers this week"): len(week),
+        ("course work", "days since a result"): idle,
         ("practice", "share of rushed or laboured misses"): strained_share(pace),
         ("student", "says they are frustrated"): 1 if said_so else None,
     }
 
 
-def _recent_score(newest: QuerySet[Evidence], concept_id: int) -> float | None:
-    scores = newest.filter(question__tags__concept=concept_id).values_list("score", flat=True)
-    return fmean(recent) if (recent := list(scores[:RECENT])) else None
+@Prepared
+def _frustrated(member_id: int, since: datetime) -> "QuerySet[SupportDecision, int]":
+    decisions = SupportDecision.objects.filter(member=member_id, frustrated_at__gt=since)
+    return decisions.values_list("id", flat=True)

@@ -36,7 +36,7 @@ def train_support(course_id: int) -> None:
     rewarded = SupportDecision.objects.filter(member__in=course.students(), reward__isnull=False)
     rows = rewarded.order_by("-id").values_list("concept", "state", "action", "reward")[:LATEST]
     by_topic: dict[int | None, list[list[Any]]] = {None: []}
-    decisions, topics = list(rows), topics_of(course_id)
+    decisions, topics = list(rows), topics_of(course)
     for concept, state, action, reward in decisions:
         by_topic.setdefault(topics[concept], []).append([*state, *action, reward])
     if not decisions:

@@ -4,9 +4,10 @@ from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from foke_core.planning.choices import DISMISSED_FOR, dismissed
@@ -15,7 +16,7 @@ from foke_lti.courses.models import Visit
 from foke_lti.learning.aids import Aids
 from foke_lti.learning.links import address_of
 from foke_lti.learning.models import Path, Profile, ReadingFeedback
-from foke_lti.learning.outline import visible_concepts
+from foke_lti.learning.outline import concept_in_sight, in_sight
 from foke_lti.learning.practice import history_on
 from foke_lti.learning.standing import current_path
 from foke_lti.learning.steps import StoredStep, choices_of, steps_now
@@ -65,7 +66,7 @@ def choose(request: HttpRequest, visit: Visit) -> HttpResponse:
         if chosen and not step["url"]:
             address = _address(visit, step)
     else:
-        visit.tell("Your path has changed meanwhile. These are your steps now.")
+        visit.tell(_("Your path has changed meanwhile. These are your steps now."))
     trace_member.owe(member.id)
     return go(address)
 
@@ -78,7 +79,9 @@ def work(request: HttpRequest, visit: Visit, link_id: int) -> HttpResponse:
 @student_page
 def read(request: HttpRequest, visit: Visit, concept_id: int) -> HttpResponse:
     member = visit.member
-    row = get_object_or_404(visible_concepts(visit.course), id=concept_id, lesson__is_open=True)
+    row = concept_in_sight(visit.course, concept_id)
+    if not (row and in_sight(visit.course)[row.id].readable):
+        raise Http404
     if (verdict := request.POST.get("verdict")) in ReadingFeedback.Verdict.values:
         now = timezone.now()
         with transaction.atomic():

@@ -59,7 +59,7 @@ def overview(request: HttpRequest, visit: Visit) -> HttpResponse:
     counts = counts.annotate(
         given=Count("id"), rated=Count("helpful"), helped=Count("id", filter=Q(helpful=True))
     )
-    found, topics = list(counts), topics_of(course.id)
+    found, topics = list(counts), topics_of(course)
     totals: dict[int, Counter[str]] = defaultdict(Counter)
     for row in found:
         totals[topics[row["concept"]]].update(row)
@@ -102,7 +102,7 @@ def topic(request: HttpRequest, visit: Visit, concept_id: int) -> HttpResponse:
         visit.tell(gettext("Saved. It holds from each student's next sitting."))
         return go(request.path)
     policy = policy_for(root.id, dict(course.support_agents.values_list("topic", "policy")))
-    within = [concept for concept, top in topics_of(course.id).items() if top == root.id]
+    within = [concept for concept, top in topics_of(course).items() if top == root.id]
     log = SupportDecision.objects.filter(member__in=course.students(), concept__in=within)
     log = log.select_related("concept").order_by("-made_at", "-id")
     return show(

@@ -1,0 +1,91 @@
+"""What a process has worked out from a course's `Watched` rows, kept until any of them changes."""
+
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import lru_cache, wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from django.db import transaction
+from django.db.models import Count, QuerySet, Sum
+
+from foke_lti.courses.models import Change, Course
+from foke_lti.courses.models.changes import note_change
+from foke_lti.prepared import Prepared
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+COURSES_KEPT = 128
+MOST_CHANGES = 20  # rows for one course, beyond which adding them up begins to cost
+
+
+@dataclass(frozen=True)
+class Edition:
+    """A course as it stands between two changes. It serves as a key for other caches."""
+
+    course_id: int
+    stamp: int
+
+
+@dataclass
+class _Memo:
+    edition: Edition
+    results: dict[tuple[Any, ...], Any] = field(default_factory=dict)
+    # So that a class which arrives together works each result out once.
+    lock: threading.RLock = field(default_factory=threading.RLock)
+
+
+def kept(work_out: Callable[Concatenate[Course, P], T]) -> Callable[Concatenate[Course, P], T]:
+    """Callers share the result, and must not change it. Give other arguments by position."""
+
+    @wraps(work_out)
+    def result(course: Course, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        memo, key = _memo_of(course), (work_out, *args)
+        if key not in memo.results:
+            with memo.lock:
+                if key not in memo.results:
+                    memo.results[key] = work_out(course, *args, **kwargs)
+        return memo.results[key]
+
+    return result
+
+
+def edition_of(course: Course) -> Edition:
+    return _memo_of(course).edition
+
+
+def hold_still(course: Course) -> None:
+    """Look for changes only once through this object, for a request or a job that makes none."""
+    vars(course)["_held"] = []
+
+
+def _memo_of(course: Course) -> _Memo:
+    if held := vars(course).get("_held"):
+        return held[0]
+    # The stamp is read before the rows, so whatever changes meanwhile is read again next time.
+    edition, slot = Edition(course.id, int(_stamp.first(course.id) or 0)), _slot(course.id)
+    if (memo := slot[0]) is None or memo.edition != edition:
+        memo = slot[0] = _Memo(edition)
+    if held is not None:
+        held.append(memo)
+    return memo
+
+
+@lru_cache(COURSES_KEPT)
+def _slot(_course_id: int) -> list[_Memo | None]:
+    return [None]
+
+
+@Prepared
+def _stamp(course_id: int) -> "QuerySet[Change, int]":
+    changes = Change.objects.filter(course_id=course_id).values("course_id")
+    return changes.annotate(total=Sum("stamp")).values_list("total", flat=True)
+
+
+def fold_changes() -> None:
+    crowded = Change.objects.values("course_id").annotate(rows=Count("id"))
+    for course_id in crowded.filter(rows__gt=MOST_CHANGES).values_list("course_id", flat=True):
+        with transaction.atomic():
+            Change.objects.filter(course_id=course_id).delete()
+            note_change([course_id])

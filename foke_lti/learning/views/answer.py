@@ -1,0 +1,106 @@
+"""What came of an answer, another try at it, and the way on."""
+
+from typing import Any
+
+from django.db.models import Exists, OuterRef, QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+
+from foke_core.assessment.marking import Unanswered, mark
+from foke_lti.courses.access import go, show, student_page
+from foke_lti.courses.answering.form import question_form, read_response
+from foke_lti.courses.models import Member, Question, Visit
+from foke_lti.courses.views.inputs import ids_in
+from foke_lti.learning import practice, retries
+from foke_lti.learning.aids import Aids
+from foke_lti.learning.links import address_of
+from foke_lti.learning.models import Evidence, Mastery
+from foke_lti.learning.outline import concept_in_sight, in_sight, tags_of
+from foke_lti.learning.set_work import open_link, shares_of
+from foke_lti.learning.standing import masteries_on
+from foke_lti.learning.tracing import trace_member
+from foke_lti.learning.views.path import path_context
+from foke_lti.prepared import Prepared
+
+
+@student_page
+def answer(request: HttpRequest, visit: Visit, evidence_id: int) -> HttpResponse:
+    if not (evidence := _answer.first(visit.member_id, evidence_id)) or not evidence.attempt:
+        raise Http404
+    evidence.member, retry = visit.member, retries.may_retry(evidence)
+    if request.method == "GET" and request.headers.get("HX-Trigger") == "live":
+        aftermath = _aftermath(request, visit, evidence, retry=retry)
+        return show(request, visit, "learning/aftermath.html", **aftermath)
+    content, seed = evidence.version.question_content, evidence.attempt["seed"]
+    response, problem = evidence.attempt["response"], None
+    marked = mark(content, response, seed)
+    if request.method == "POST":
+        try:
+            if retry and "reveal" in request.POST:
+                retries.reveal(evidence)
+            elif retry:
+                response = read_response(content, request.POST)
+                if response == evidence.attempt["response"]:
+                    raise Unanswered(_("That is the answer that you gave before. Change it first."))
+                practice.answer_again(evidence, response)
+        except Unanswered as error:
+            problem = error
+    # An earlier try would show the solution while a later one is still open.
+    latest = retries.tries(evidence)[-1]
+    if not problem and (
+        request.method == "POST" or (latest != evidence and retries.may_retry(latest))
+    ):
+        return go(f"{visit.url('answer', latest.id)}?{request.GET.urlencode()}")
+    return show(
+        request,
+        visit,
+        "learning/answer.html",
+        422 if problem else 200,
+        evidence=evidence,
+        problem=problem,
+        form=question_form(content, seed, response=response, disabled=not retry),
+        marked=marked,
+        **_aftermath(request, visit, evidence, retry=retry),
+    )
+
+
+def _aftermath(
+    request: HttpRequest, visit: Visit, evidence: Evidence, *, retry: bool
+) -> dict[str, Any]:
+    """Their new mastery. Then more of the same set or round, or else the next step."""
+    member, pending = visit.member, trace_member.wait_for(visit.member_id)
+    context: dict[str, Any] = {"retry": retry, "pending": pending, "offer_step": True}
+    concepts = (concept_in_sight(visit.course, id) for id in ids_in(request.GET, "concept"))
+    if concept := next(filter(None, concepts), None):
+        context["aids"] = Aids(member, concept)
+    if not pending:
+        context["masteries"] = _masteries_on(member, evidence.question_id)
+    if link := open_link(member, ids_in(request.GET, "link"))[0]:
+        context |= {"link": link, "link_done": shares_of(member).get(link.id, 0)}
+        if context["link_done"] < 1:
+            context |= {"more": address_of(visit, link), "offer_step": False}
+    elif (
+        concept
+        and (round := context["aids"].round(practice.history_on(member, [concept.id]))).under_way
+    ):
+        # After a miss the path may know better than the round.
+        more = visit.url("practise", concept.id)
+        context |= {"more": more, "round": round, "offer_step": evidence.score < 1}
+    if context["offer_step"] and not (pending or retry):
+        context |= path_context(visit)
+        if "round" in context:
+            context["offer_step"] = any(step["address"] != more for step in context["steps"][:1])
+    return context
+
+
+def _masteries_on(member: Member, question_id: int) -> list[tuple[str, Mastery]]:
+    seen = in_sight(member.course)
+    ids = [id for id in tags_of(member.course).get(question_id, ()) if id in seen]
+    return [(seen[row.concept_id].name, row) for row in masteries_on(member.id, ids)]
+
+
+@Prepared
+def _answer(member_id: int, evidence_id: int) -> QuerySet[Evidence]:
+    is_open = Question.objects.filter(id=OuterRef("question"), is_open=True)
+    rows = Evidence.objects.select_related("version")
+    return rows.filter(Exists(is_open), member=member_id, id=evidence_id)
