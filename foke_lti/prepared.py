@@ -108,6 +108,8 @@ def _reader(rows: "QuerySet[Any, Any]", compiler: Any) -> Callable[[list[Any]], 
 
     def instance(row: tuple[Any, ...]) -> Model:
         made = rows.model.from_db(rows.db, names, row[own[0] : own[-1] + 1])
+        for name, place in compiler.annotation_col_map.items():
+            setattr(made, name, row[place])
         for relation in related:
             relation.populate(row, made)
         return made

@@ -8,12 +8,12 @@ from typing import Literal
 
 from foke_core.content.translation import gettext as _
 from foke_core.content.translation import ngettext
-from foke_core.planning.practice import gap
 from foke_core.planning.standing import (
     action_on,
     is_new,
     is_shaky,
     is_solid,
+    review_gap,
     review_overdue,
     touched_at,
 )
@@ -129,7 +129,7 @@ def _reviews(situation: Situation, topics: list[Topic]) -> Iterator[Aim]:
     late = [(review_overdue(t, situation.now), t) for t in topics if t.tries and t.askable]
     for overdue, topic in sorted(late, key=lambda pair: -pair[0]):
         if overdue >= 1 and not is_shaky(topic) and action_on(topic) == "practise":
-            last, days = day(topic.tries[-1].at, situation.now), gap(topic.tries).days
+            last, days = day(topic.tries[-1].at, situation.now), review_gap(topic).days
             why = _("The last was on {day}, and a review falls due after {days} days.")
             yield Aim(
                 "review", topic, 1.2 * min(2, overdue**0.5), _why(why, day=last, days=days), "none"

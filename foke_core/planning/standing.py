@@ -1,16 +1,31 @@
 """What a student's record on one topic amounts to, and what to do about it."""
 
+from collections.abc import Callable
 from datetime import datetime, timedelta
+from functools import wraps
+from typing import TypeVar
 
-from foke_core.planning.practice import overdue
+from foke_core.planning.practice import gap
 from foke_core.planning.values import Kind, Topic
 from foke_core.tracing.mastery import Level
+
+T = TypeVar("T")
 
 RECENT = 5  # the answers that a reason counts
 JUST_BEFORE = timedelta(minutes=20)
 READ_AGAIN_AFTER = timedelta(days=1)  # for a reading that was too hard
 
 
+def _once(judge: Callable[[Topic], T]) -> Callable[[Topic], T]:
+    def judged(topic: Topic) -> T:
+        if judge not in topic.judged:
+            topic.judged[judge] = judge(topic)
+        return topic.judged[judge]
+
+    return wraps(judge)(judged)
+
+
+@_once
 def touched_at(topic: Topic) -> datetime | None:
     """When they last studied it."""
     for each in reversed(topic.tries):
@@ -24,6 +39,7 @@ def said(topic: Topic) -> str:
     return topic.verdict if topic.read_at and topic.read_at == touched_at(topic) else ""
 
 
+@_once
 def is_shaky(topic: Topic) -> bool:
     if said(topic) == "hard":
         return True
@@ -38,6 +54,7 @@ def is_shaky(topic: Topic) -> bool:
     return 2 * recent.count(False) >= len(recent) or not recent[-2]
 
 
+@_once
 def is_solid(topic: Topic) -> bool:
     """Known, as far as anything can show."""
     if is_shaky(topic):
@@ -49,6 +66,7 @@ def is_solid(topic: Topic) -> bool:
     return bool(topic.read_at and not topic.questions)
 
 
+@_once
 def is_new(topic: Topic) -> bool:
     return touched_at(topic) is None and not _is_placed(topic)
 
@@ -59,9 +77,19 @@ def _is_placed(topic: Topic) -> bool:
 
 def review_overdue(topic: Topic, now: datetime) -> float:
     """1 or more once a topic that was last answered right is due for review."""
-    return overdue(topic.tries, now) if topic.tries and topic.tries[-1].right else 0
+    return (
+        (now - topic.tries[-1].at) / review_gap(topic)
+        if topic.tries and topic.tries[-1].right
+        else 0
+    )
 
 
+@_once
+def review_gap(topic: Topic) -> timedelta:
+    return gap(topic.tries)
+
+
+@_once
 def action_on(topic: Topic) -> Kind | None:
     """None when there is nothing useful to do on it just now."""
     if is_new(topic):

@@ -18,10 +18,11 @@ def next_tree(situation: Situation, among: Collection[int]) -> tuple[int, int] |
     """
     values = defaultdict(list)
     tree_of = {topic.id: topic.tree for topic in situation.topics}
-    near = {tree: {tree} for tree in tree_of.values()}
+    near = {tree: {tree} for tree in dict.fromkeys(tree_of.values())}
     for topic in situation.topics:
         values[topic.tree].append(_mastery(topic))
-        near[topic.tree].update(tree_of[basis] for basis in topic.needs if basis in tree_of)
+        for basis in topic.needs:
+            near[topic.tree].add(tree_of.get(basis, topic.tree))
     for first, second in situation.related:
         if first in near and second in near:
             near[second].add(first)

@@ -1,7 +1,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from foke_core.tracing.mastery import Mastery
 
@@ -40,6 +40,8 @@ class Topic:
     placed: bool = False  # the opening check found that they probably know it
     pinned: bool = False
     due: date | None = None
+    # What `standing` has made of it. A plan asks each topic the same things many times.
+    judged: dict[object, Any] = field(default_factory=dict, init=False, compare=False, repr=False)
 
 
 @dataclass(frozen=True)

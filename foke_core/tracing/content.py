@@ -2,11 +2,14 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from foke_core.tracing.log import Log
+from foke_core.tracing.values import Question
 
 DIRECTIONS = 192
 MOST_QUESTIONS = 1500  # whose text finds the directions
@@ -21,7 +24,7 @@ class Content:
 
     @classmethod
     def fit(cls, log: Log) -> Self:
-        parts = _parts(log)
+        parts = _parts(log.questions)
         usual = (Counter(len(row) for row in part if row is not None) for part in parts)
         widths = np.array([max(counts, key=counts.__getitem__, default=0) for counts in usual])
         rows = _joined(parts, widths)
@@ -41,13 +44,23 @@ class Content:
 
     def of(self, log: Log) -> np.ndarray:
         """A row for each question, of length about 1; zeros for one with no text."""
-        return np.nan_to_num(_joined(_parts(log), self.widths) - self.centre) @ self.axes
+        known = self._known
+        if new := [each for each in dict.fromkeys(log.questions) if each not in known]:
+            rows = np.nan_to_num(_joined(_parts(new), self.widths) - self.centre) @ self.axes
+            known.update(zip(new, rows, strict=True))
+        found = np.array([known[question] for question in log.questions], np.float32)
+        return found.reshape(len(log.questions), self.axes.shape[1])
+
+    @cached_property
+    def _known(self) -> WeakKeyDictionary[Question, np.ndarray]:
+        """A service asks about the same questions for every student."""
+        return WeakKeyDictionary()
 
 
-def _parts(log: Log) -> list[list[np.ndarray | None]]:
-    traits = [question.traits for question in log.questions]
+def _parts(questions: list[Question]) -> list[list[np.ndarray | None]]:
+    traits = [question.traits for question in questions]
     parts = [[own[part] if own else None for own in traits] for part in range(len(SHARES) - 1)]
-    return [[question.vector for question in log.questions], *parts]
+    return [[question.vector for question in questions], *parts]
 
 
 def _joined(parts: list[list[np.ndarray | None]], widths: np.ndarray) -> np.ndarray:

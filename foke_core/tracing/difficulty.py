@@ -153,9 +153,11 @@ def _design(log: Log, concepts: np.ndarray, content: Content) -> sparse.csr_arra
     known = np.flatnonzero(places >= 0)
     shape = (len(places), len(concepts))
     tags = log.tags @ sparse.csr_array((np.ones(len(known)), (known, places[known])), shape=shape)
-    parts = [np.ones((len(log.questions), 1)), tags, content.of(log)]
-    design = sparse.hstack([sparse.csr_array(part) for part in parts], format="csr")
-    return design.toarray() if design.nnz > 0.1 * np.prod(design.shape) else design
+    ones, text = np.ones((len(log.questions), 1)), content.of(log)
+    filled, width = len(ones) + tags.nnz + np.count_nonzero(text), 1 + len(concepts) + text.shape[1]
+    if filled > 0.1 * len(ones) * width:
+        return np.hstack([ones, tags.toarray(), text])
+    return sparse.hstack([sparse.csr_array(part) for part in (ones, tags, text)], format="csr")
 
 
 def _ease(

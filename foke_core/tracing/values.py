@@ -28,7 +28,7 @@ class Traits(NamedTuple):
     rating: np.ndarray | None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Question:
     concepts: Sequence[Key] = ()
     vector: np.ndarray | None = None  # from `annotation.similar.question_vectors`

@@ -12,7 +12,7 @@ from urllib.parse import quote
 from uuid import UUID
 from zoneinfo import available_timezones
 
-from django.db.models import QuerySet
+from django.db.models import OuterRef, QuerySet, Subquery
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.shortcuts import render
 from django.utils import timezone, translation
@@ -20,7 +20,7 @@ from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext_lazy
 from django.views.decorators.csrf import csrf_exempt
 
-from foke_lti.courses.editions import hold_still
+from foke_lti.courses.editions import hold_still, stamp_of
 from foke_lti.courses.models import Group, Member, Role, Visit
 from foke_lti.lms.cookies import frame_cookie, set_frame_cookie
 from foke_lti.prepared import Prepared, insert
@@ -134,7 +134,8 @@ def find_visit(visit_id: UUID, secret: str) -> Visit | None:
 
 @Prepared
 def _unexpired(visit_id: UUID, now: datetime) -> QuerySet[Visit]:
-    visits = Visit.objects.select_related("member__course__context")
+    visits = Visit.objects.select_related("member__course")
+    visits = visits.annotate(edition=Subquery(stamp_of(OuterRef("member__course"))))
     return visits.filter(id=visit_id, expires_at__gt=now)
 
 
@@ -159,7 +160,7 @@ def _guard(
         if visit.member.limited and if_limited is not None and request.method not in if_limited:
             return show(request, visit, "courses/limited.html", status=403)
         if visit.role == Role.STUDENT:
-            hold_still(visit.course)
+            hold_still(visit.course, vars(visit)["edition"])
         with timezone.override(_time_zone(request, visit.member)):
             # SQLite fails on a number that no id can be.
             if all(value < 2**63 for value in kwargs.values() if isinstance(value, int)):

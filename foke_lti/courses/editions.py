@@ -7,7 +7,7 @@ from functools import lru_cache, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from django.db import transaction
-from django.db.models import Count, QuerySet, Sum
+from django.db.models import Count, OuterRef, QuerySet, Sum
 
 from foke_lti.courses.models import Change, Course
 from foke_lti.courses.models.changes import note_change
@@ -55,32 +55,35 @@ def edition_of(course: Course) -> Edition:
     return _memo_of(course).edition
 
 
-def hold_still(course: Course) -> None:
-    """Look for changes only once through this object, for a request or a job that makes none."""
-    vars(course)["_held"] = []
+def hold_still(course: Course, stamp: int | None) -> None:
+    """Stop looking for changes through this object, for a request or a job that makes none."""
+    vars(course)["_memo"] = _memo_at(Edition(course.id, int(stamp or 0)))
+
+
+def stamp_of(course: int | OuterRef) -> "QuerySet[Change, int]":
+    """It must be read before the rows, so that whatever changes meanwhile is read again."""
+    changes = Change.objects.filter(course_id=course).values("course_id")
+    return changes.annotate(total=Sum("stamp")).values_list("total", flat=True)
+
+
+_stamp = Prepared(stamp_of)
 
 
 def _memo_of(course: Course) -> _Memo:
-    if held := vars(course).get("_held"):
-        return held[0]
-    # The stamp is read before the rows, so whatever changes meanwhile is read again next time.
-    edition, slot = Edition(course.id, int(_stamp.first(course.id) or 0)), _slot(course.id)
+    held: _Memo | None = vars(course).get("_memo")
+    return held or _memo_at(Edition(course.id, int(_stamp.first(course.id) or 0)))
+
+
+def _memo_at(edition: Edition) -> _Memo:
+    slot = _slot(edition.course_id)
     if (memo := slot[0]) is None or memo.edition != edition:
         memo = slot[0] = _Memo(edition)
-    if held is not None:
-        held.append(memo)
     return memo
 
 
 @lru_cache(COURSES_KEPT)
 def _slot(_course_id: int) -> list[_Memo | None]:
     return [None]
-
-
-@Prepared
-def _stamp(course_id: int) -> "QuerySet[Change, int]":
-    changes = Change.objects.filter(course_id=course_id).values("course_id")
-    return changes.annotate(total=Sum("stamp")).values_list("total", flat=True)
 
 
 def fold_changes() -> None:

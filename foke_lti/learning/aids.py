@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import lru_cache
+from itertools import islice
 
 from django.db.models import QuerySet
 from django.utils.functional import cached_property
@@ -13,7 +14,7 @@ from foke_core.planning.rounds import minutes_for, pace_of, round_length
 from foke_lti.courses.editions import Edition, edition_of
 from foke_lti.courses.models import Concept, Member
 from foke_lti.learning.models import Evidence, SupportDecision
-from foke_lti.learning.outline import visible_concepts
+from foke_lti.learning.outline import concept_in_sight
 from foke_lti.learning.pacing import held_from, local_now
 from foke_lti.learning.retries import is_retry
 from foke_lti.learning.support.decisions import support_for
@@ -88,11 +89,19 @@ class Aids:
     @cached_property
     def neighbours(self) -> dict[str, list[Concept]]:
         """What it builds on and leads to, among what a path may name."""
-        concepts = visible_concepts(self.member.course).exclude(id__in=held_from(self.member))
-        return {
-            "before": list(concepts.filter(leads_to__after=self.concept)[:NEIGHBOURS]),
-            "after": list(concepts.filter(needs__before=self.concept)[:NEIGHBOURS]),
-        }
+        course, held = self.member.course, held_from(self.member)
+
+        def nearest(ids: list[int]) -> list[Concept]:
+            seen = (concept_in_sight(course, id) for id in ids if id not in held)
+            return list(islice(filter(None, seen), NEIGHBOURS))
+
+        id = self.concept.id
+        return {"before": nearest(_before(id)), "after": nearest(_after(id))}
+
+
+_ids = Concept.objects.values_list("id", flat=True)
+_before = Prepared(lambda id: _ids.filter(leads_to__after=id))
+_after = Prepared(lambda id: _ids.filter(needs__before=id))
 
 
 @lru_cache(SITTINGS_KEPT)

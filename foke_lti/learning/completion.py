@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import datetime, timedelta
+from functools import cache, partial
 
 from django.db import transaction
 from django.db.models import Max
@@ -37,13 +38,13 @@ def update_completion(
     member: Member, rows: list[Row], *, path: float = 0, check: float = 0
 ) -> None:
     """`path` and `check` are the shares of those that they have done. No share falls."""
-    stored, answered = shares_of(member), answered_among(rows)
-    questions = open_questions_by_concept(member.course)
+    stored, questions = shares_of(member), open_questions_by_concept(member.course)
+    answered_since = cache(partial(answered_among, rows))
     for link, since in links_for(member).items():
         if link.kind not in SCORED or stored.get(link.id, 0) >= 1:
             continue
         if link.kind == Link.Kind.PRACTICE:
-            counted = answered_among(rows, since) if since else answered
+            counted = answered_since(since)
             share = share_done((questions.get(id, set()) for id in link.concepts), counted)
         else:
             share = check if link.kind == Link.Kind.CHECK else path

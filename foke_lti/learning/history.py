@@ -52,18 +52,29 @@ def rows_of(evidence: QuerySet[Evidence]) -> list[Row]:
 
 def rows_by(member: Member, questions: Collection[int] | None = None) -> list[Row]:
     """What their mastery rests on, or the part of it that is about those questions."""
-    found = _all_by(member.id) if questions is None else _some_by(member.id, questions)
+    return _own(member, _all_by(member.id) if questions is None else _some_by(member.id, questions))
+
+
+def rows_since(member: Member, last_id: int) -> list[Row]:
+    return _own(member, _later_by(member.id, last_id))
+
+
+def known_to(member_id: int) -> QuerySet[Evidence]:
+    return Evidence.objects.filter(member=member_id, superseded=False, hidden=False)
+
+
+def _own(member: Member, found: list[tuple[Any, ...]]) -> list[Row]:
     whole, size = whole_activities(member.course), len(_FACTS)
     return [Row._make((*row[:size], row[2] in whole, *row[size:])) for row in found]
 
 
-def _known(member_id: int) -> "QuerySet[Evidence, Any]":
-    rows = in_order(Evidence.objects.filter(member=member_id, superseded=False, hidden=False))
-    return rows.values_list(*_FACTS, *Row._field_defaults)
+def _facts(member_id: int) -> "QuerySet[Evidence, Any]":
+    return in_order(known_to(member_id)).values_list(*_FACTS, *Row._field_defaults)
 
 
-_all_by = Prepared(_known)
-_some_by = Prepared(lambda member_id, ids: _known(member_id).filter(question__in=ids))
+_all_by = Prepared(_facts)
+_some_by = Prepared(lambda member_id, ids: _facts(member_id).filter(question__in=ids))
+_later_by = Prepared(lambda member_id, last_id: _facts(member_id).filter(id__gt=last_id))
 
 
 def concepts_by_question(tags: QuerySet[Tag]) -> dict[int, list[int]]:

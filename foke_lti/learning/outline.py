@@ -11,6 +11,7 @@ from foke_lti.courses.bank import open_to_practise
 from foke_lti.courses.editions import Edition, edition_of, kept
 from foke_lti.courses.models import Concept, Course, Member, Tag
 from foke_lti.learning.models import Evidence
+from foke_lti.prepared import Prepared
 
 if TYPE_CHECKING:
     from django_stubs_ext import WithAnnotations
@@ -53,7 +54,10 @@ def concept_in_sight(course: Course, concept_id: int) -> Concept | None:
 
 @lru_cache(1024)
 def _concept(_edition: Edition, concept_id: int) -> Concept | None:
-    return Concept.objects.filter(id=concept_id).first()
+    return _stored_concept.first(concept_id)
+
+
+_stored_concept = Prepared(lambda id: Concept.objects.filter(id=id))
 
 
 @kept

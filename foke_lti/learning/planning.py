@@ -1,5 +1,6 @@
 """Turns a member's mastery into their next steps and completion. It runs in workers."""
 
+from dataclasses import replace
 from datetime import datetime
 from typing import Any, cast
 
@@ -9,49 +10,43 @@ from django.utils import timezone
 
 from foke_core.planning.completion import left_to_do, share_done
 from foke_core.planning.path import plan
-from foke_core.planning.practice import is_askable
 from foke_core.planning.standing import READ_AGAIN_AFTER
 from foke_core.planning.values import Goal, Situation, Topic
-from foke_core.tracing.mastery import Level, Mastery
+from foke_core.tracing.mastery import Level
 from foke_lti.courses.models import Member
 from foke_lti.learning import placement
 from foke_lti.learning.activities import activities_for
 from foke_lti.learning.completion import (
-    answered_among,
     has_graded_work,
     report_completion,
     update_completion,
 )
 from foke_lti.learning.foresight import Foresight
-from foke_lti.learning.history import Row
 from foke_lti.learning.models import Path, Profile, Reading, ReadingFeedback
-from foke_lti.learning.outline import tags_of
 from foke_lti.learning.pacing import local_now
+from foke_lti.learning.record import Record
 from foke_lti.learning.sequencing import rank_readings
 from foke_lti.learning.set_work import set_work
 from foke_lti.learning.similar import helped_alike
 from foke_lti.learning.steps import choices_of
 from foke_lti.learning.syllabus import Syllabus, syllabus_of
-from foke_lti.learning.tries import Tries, tries_in
 from foke_lti.prepared import Prepared, upsert
 
 _PLANNED = ["steps", "done", "planned_at", "chances", "foreseen_at", "placement"]
 
 
-def replan(member: Member, rows: list[Row], states: dict[int, Mastery]) -> None:
-    now, course = local_now(member), member.course
-    syllabus, answered = syllabus_of(course, now.date()), answered_among(rows)
+def replan(member: Member, record: Record) -> None:
+    now, course, rows = local_now(member), member.course, record.rows
+    syllabus = syllabus_of(course, now.date())
     check = placement.progress(member, syllabus, rows)
-    done = share_done(syllabus.all_questions.values(), answered)
+    done = share_done(syllabus.all_questions.values(), record.answered)
     update_completion(member, rows, path=done, check=check.share)
     path = _last_planned.first(member.id) or Path(member=member)
     path.placement = placement.place(member, syllabus, check, path.placement)
 
-    by_question, by_concept = tries_in(rows, tags_of(course))
-    resting = {id for id, tries in by_question.items() if not is_askable(tries, now)}
     said, known = _verdicts(member.id), set(path.placement.get("known", ()))
-    topics = _topics(member, syllabus, states, by_concept, dict(said), resting, answered, known)
-    strong = [id for id, state in states.items() if state.level == Level.STRONG]
+    topics = _topics(member, syllabus, record, dict(said), known)
+    strong = [id for id, state in record.masteries.items() if state.level == Level.STRONG]
     names = {topic.id: topic.name for topic in topics if topic.readable}
     situation = Situation(
         now=now,
@@ -65,7 +60,7 @@ def replan(member: Member, rows: list[Row], states: dict[int, Mastery]) -> None:
         peers=helped_alike(member),
         choices=choices_of(member),
     )
-    steps = plan(situation, Foresight(member, rows, path, topics, syllabus, resting))
+    steps = plan(situation, Foresight(member, record, path, syllabus))
     path.pk, path.steps, path.done, path.planned_at = None, list(map(vars, steps)), done, now
     if member.counts and has_graded_work(course):
         with transaction.atomic():
@@ -77,40 +72,28 @@ def replan(member: Member, rows: list[Row], states: dict[int, Mastery]) -> None:
 
 
 def _topics(
-    member: Member,
-    syllabus: Syllabus,
-    states: dict[int, Mastery],
-    tries: Tries,
-    verdicts: dict[int, str],
-    resting: set[int],
-    answered: set[int],
-    placed: set[int],
+    member: Member, syllabus: Syllabus, record: Record, verdicts: dict[int, str], placed: set[int]
 ) -> list[Topic]:
     read_at, long_ago = dict(_readings(member.id)), timezone.now() - READ_AGAIN_AFTER
-    touched = {*tries, *states, *read_at, *verdicts, *placed}
-
-    def met(new: Topic) -> Topic:
-        id, questions = new.id, syllabus.all_questions.get(new.id, set())
-        return Topic(
-            id=id,
-            name=new.name,
-            tree=new.tree,
-            needs=new.needs,
-            readable=new.readable,
-            questions=new.questions,
-            askable=len(questions - resting),
-            to_finish=left_to_do(questions, answered),
+    for id in {*record.by_concept, *record.masteries, *read_at, *verdicts, *placed, *record.topics}:
+        known, facts = record.topics.get(id), (read_at.get(id), verdicts.get(id, ""), id in placed)
+        if id not in syllabus.topics or (
+            known and (known.read_at, known.verdict, known.placed) == facts
+        ):
+            continue
+        questions = syllabus.all_questions.get(id, set())
+        record.topics[id] = replace(
+            syllabus.topics[id],
+            askable=len(questions - record.resting),
+            to_finish=left_to_do(questions, record.answered),
             read_at=read_at.get(id),
             read_long_ago=id in read_at and read_at[id] < long_ago,
             verdict=verdicts.get(id, ""),
-            tries=tries.get(id, ()),
-            mastery=states.get(id),
+            tries=record.by_concept.get(id, ()),
+            mastery=record.masteries.get(id),
             placed=id in placed,
-            pinned=new.pinned,
-            due=new.due,
         )
-
-    return [met(topic) if topic.id in touched else topic for topic in syllabus.topics.values()]
+    return list((syllabus.topics | record.topics).values())
 
 
 def _goal(member: Member, syllabus: Syllabus) -> Goal | None:

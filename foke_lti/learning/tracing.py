@@ -1,21 +1,20 @@
 """The job that turns a member's evidence into mastery, next steps and completion."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
-from django.utils import timezone, translation
+from django.db.models import OuterRef, QuerySet, Subquery
+from django.utils import translation
 
 from foke_core.tracing import mastery
-from foke_lti.courses.editions import hold_still
+from foke_lti.courses.editions import hold_still, stamp_of
 from foke_lti.courses.models import Course, Member
 from foke_lti.jobs.owed import job
-from foke_lti.learning.history import Row, observations, rows_by
+from foke_lti.learning.history import observations
 from foke_lti.learning.models import Mastery, Traced
-from foke_lti.learning.outline import tags_of
 from foke_lti.learning.planning import replan
-from foke_lti.learning.serving import Serving, serving
+from foke_lti.learning.record import Record, recall, remember
+from foke_lti.learning.serving import serving
 from foke_lti.prepared import Prepared, upsert
 
 States = dict[int, mastery.State]
@@ -26,11 +25,11 @@ _STATE = [*mastery.Memory._fields, "previous", "answers", "recent"]
 @job("fast")
 def trace_member(member_id: int) -> None:
     if member := _member.first(member_id):
-        hold_still(member.course)
-        rows = rows_by(member)
-        states, now = update_mastery(member, rows), timezone.now()
+        hold_still(member.course, vars(member)["edition"])
+        update_mastery(member, record := recall(member))
         with translation.override(member.language):
-            replan(member, rows, {concept: state.at(now) for concept, state in states.items()})
+            replan(member, record)
+        remember(member, record)
 
 
 def trace_course(course: Course, **_signal: object) -> None:
@@ -38,33 +37,32 @@ def trace_course(course: Course, **_signal: object) -> None:
     trace_member.owe(*started.values_list("id", flat=True))
 
 
-def update_mastery(member: Member, rows: list[Row] | None = None) -> States:
+def update_mastery(member: Member, record: Record | None = None) -> States:
     """Adds new answers to the stored states, or replays all if anything under those has changed."""
-    rows = rows_by(member) if rows is None else rows
-    model, tags = serving(member.course_id), tags_of(member.course)
-    through, before = _traced.first(member.id) or (0, [])
-    stored = {concept: Mastery.state_of(*state) for concept, *state in _states(member.id)}
-    if (basis := _basis(rows, tags, model)) == before:
-        return stored
+    record, model = record or Record(member), serving(member.course_id)
+    rows, tags = record.rows, record.tags
+    through, before = _traced.first(member.id) or (0, None)
+    stored = record.states
+    if record.basis != before:
+        stored = {concept: Mastery.state_of(*state) for concept, *state in _states(member.id)}
     new = [row for row in rows if row.id > through]
-    # If a new row is dated before an old one, these are not the rows that were traced.
-    old = rows[: len(rows) - len(new)]
-    if new and _basis(old, tags, model) == before:
-        since = new[0].at - mastery.REPEAT_WINDOW
-        earlier = observations((row for row in old if row.at >= since), tags, model.eases)
+    # If a new row is dated before an old one, the first rows are not those that were traced.
+    traced, basis = ([model.id, n, record.digest(n)] for n in (len(rows) - len(new), len(rows)))
+    if basis == before:
+        states = stored
+    elif new and traced == before:
+        since, old = new[0].at - mastery.REPEAT_WINDOW, rows[: -len(new)]
+        again = {row.question for row in new}
+        repeated = (row for row in old if row.question in again and row.at >= since)
+        earlier = observations(repeated, tags, model.eases)
         states = stored | mastery.advance(stored, observations(new, tags, model.eases), earlier)
     else:
         states = mastery.advance({}, observations(rows, tags, model.eases))
-    through = max((row.id for row in rows), default=0)
-    _save(Traced(member=member, through=through, basis=basis), stored, states)
+    if basis != before:
+        through = max((row.id for row in rows), default=0)
+        _save(Traced(member=member, through=through, basis=basis), stored, states)
+    record.hold(states, basis)
     return states
-
-
-def _basis(rows: Sequence[Row], tags: dict[int, tuple[int, ...]], model: Serving) -> list[int]:
-    """Evidence is replaced and never edited, so its ids and tags stand for all of it."""
-    facts = tuple((row.id, row.is_activity, tags.get(row.question, ())) for row in rows)
-    # Numbers hash alike in every process. Were that to change, mastery would only be replayed.
-    return [model.id, len(rows), hash(facts)]
 
 
 @transaction.atomic
@@ -83,7 +81,8 @@ def _save(traced: Traced, stored: States, states: States) -> None:
 
 @Prepared
 def _member(member_id: int) -> QuerySet[Member]:
-    return Member.objects.select_related("course").filter(id=member_id)
+    members = Member.objects.select_related("course").filter(id=member_id)
+    return members.annotate(edition=Subquery(stamp_of(OuterRef("course"))))
 
 
 @Prepared

@@ -9,6 +9,8 @@ from foke_lti.site.operations.metrics import metrics
 handler400 = views.bad_request
 
 in_a_visit = [
+    # First, since it has most of the traffic.
+    path("", include("foke_lti.learning.urls")),
     path("", include("foke_lti.integration.urls")),
     path("", include("foke_lti.integration.connectors.urls")),
     path("", include("foke_lti.integration.copying.urls")),
@@ -16,7 +18,6 @@ in_a_visit = [
     path("", include("foke_lti.privacy.urls")),
     path("", include("foke_lti.tutor.urls")),
     path("", include("foke_lti.homework.urls")),
-    path("", include("foke_lti.learning.urls")),
     path("", include("foke_lti.courses.urls")),
 ]
 urlpatterns: list[URLPattern | URLResolver] = [

@@ -23,7 +23,9 @@ def probe(course_id):
 
 
 @pytest.fixture(autouse=True)
-def _fresh():
+def _fresh(monkeypatch):
+    monkeypatch.setattr(owed, "STINT", 600)
+    monkeypatch.setattr(owed, "REST", 0)
     runs.clear()
     effects.clear()
 

@@ -1,12 +1,20 @@
 import uuid
 from base64 import b64encode
 from datetime import timedelta
+from functools import lru_cache
 
 from django.db import models
 from django.urls import reverse
 from django.utils.crypto import salted_hmac
 
 from foke_lti.courses.models.people import Course, Group, Member, Role
+
+_ANY_VISIT = str(uuid.UUID(int=0))
+
+
+@lru_cache(4096)
+def _address(name: str, *arguments: str) -> str:
+    return reverse(name, args=[_ANY_VISIT, *arguments])
 
 
 class Visit(models.Model):
@@ -48,7 +56,7 @@ class Visit(models.Model):
         return self.url("home")
 
     def url(self, name: str, *arguments: object) -> str:
-        return reverse(name, args=[self.id, *arguments])
+        return _address(name, *map(str, arguments)).replace(_ANY_VISIT, str(self.id), 1)
 
     def tell(self, notice: str) -> None:
         """Show a line at the top of the next page."""

@@ -1,10 +1,12 @@
 from urllib.parse import urlencode
 
 from django.db import models
+from django.db.models.signals import m2m_changed
+from django.dispatch import receiver
 from django.utils.translation import gettext_lazy
 
 from foke_lti.courses.models import Concept, Course, Member
-from foke_lti.courses.models.changes import Watched
+from foke_lti.courses.models.changes import Watched, note_change
 from foke_lti.lms.models import Column
 
 LINK_PARAMETER = "foke_link"
@@ -70,3 +72,8 @@ class Completion(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["member", "link"], name="one_completion")]
+
+
+@receiver(m2m_changed, sender=Link.concepts.through)
+def _note_concepts(instance: Link, **_signal: object) -> None:
+    note_change([instance.course_id])
