@@ -51,7 +51,7 @@ class Record:
         self._add(rows_by(member), member)
 
     def digest(self, count: int) -> int:
-        """Of the first rows. Evidence is replaced and never edited, so ids and tags stand for it."""
+        """Of the first rows. Evidence is never edited, so its ids and tags stand for all of it."""
         return sum(self._hashes[:count]) % 2**53
 
     def hold(self, states: dict[int, State], basis: list[int]) -> None:
