@@ -46,7 +46,7 @@ class Student:
         """`root` and `secret` are their visit's. They go to `start` if a page leads nowhere."""
         self.port, self.root, self.secret, self.start = port, root, secret, start
         self.chance = random.Random(seed)
-        self.page = ""
+        self.page, self.polling = "", False
         self.waits: list[Wait] = []
 
     def practise(self, first: float, every: float, until: float) -> None:
@@ -103,9 +103,9 @@ class Student:
     def open(
         self, kind: str, address: str, form: dict[str, str] | None = None, due: float = 0
     ) -> str:
-        began, error = due or time.time(), ""
+        began, error, self.polling = due or time.time(), "", kind == "poll"
         try:
-            status, location, body = self.request(address, form, polling=kind == "poll")
+            status, location, body = self.request(address, form)
             while status == 303:
                 status, location, body = self.request(location)
             if status not in (200, 204):
@@ -118,9 +118,7 @@ class Student:
             raise Failed
         return body
 
-    def request(
-        self, address: str, form: dict[str, str] | None = None, *, polling: bool = False
-    ) -> tuple[int, str, str]:
+    def request(self, address: str, form: dict[str, str] | None = None) -> tuple[int, str, str]:
         """The status, the Location header and the body."""
         sent = urlencode(form or {})
         lines = [
@@ -128,7 +126,7 @@ class Student:
             f"Host: 127.0.0.1:{self.port}",
             f"Foke-Visit: {self.secret}",
             "HX-Request: true",
-            *["HX-Trigger: live"] * polling,
+            *["HX-Trigger: live"] * self.polling,
             "Content-Type: application/x-www-form-urlencoded",
             f"Content-Length: {len(sent)}",
         ]
