@@ -4,6 +4,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
+from botocore.exceptions import BotoCoreError, ClientError
 from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
 
@@ -28,5 +29,7 @@ class BackupCommand(BaseCommand):
             return super().execute(*args, **options)
         except (Refused, OSError) as problem:
             raise CommandError(problem) from problem
+        except (BotoCoreError, ClientError) as problem:
+            raise CommandError(f"The file storage failed: {problem}") from problem
         except DatabaseError as problem:
             raise CommandError(f"The database failed: {problem}") from problem

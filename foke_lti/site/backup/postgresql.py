@@ -14,7 +14,7 @@ from foke_lti.site.backup.schema import Table
 
 # So that neither the spelling of values nor the time allowed depends on the server's settings.
 _SESSION = """
-    SET LOCAL DateStyle = ISO; SET LOCAL IntervalStyle = postgres; SET LOCAL TimeZone = UTC;
+    SET LOCAL IntervalStyle = postgres; SET LOCAL TimeZone = UTC;
     SET LOCAL bytea_output = hex; SET LOCAL extra_float_digits = 3;
     SET LOCAL statement_timeout = 0; SET LOCAL idle_in_transaction_session_timeout = 0
 """

@@ -11,11 +11,14 @@ from django.core.files.storage import default_storage
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
+from django.db.models.functions import Now
 
 from foke_lti.site.backup import schema, secret
 from foke_lti.site.backup.archive import Manifest, Refused, Saved, file_entry, reading, table_entry
 from foke_lti.site.backup.engines import engine
 from foke_lti.site.backup.schema import Migrations, Table
+from foke_lti.site.operations.heartbeats import SILENCE
+from foke_lti.site.operations.models import Heartbeat
 
 
 def restore(path: Path, *, new_key: bool = False) -> Manifest:
@@ -55,10 +58,16 @@ def restore(path: Path, *, new_key: bool = False) -> Manifest:
 
 def _require_empty(tables: list[Table]) -> None:
     for table in tables:
-        if table.model._base_manager.exists():
+        rows = table.model._base_manager
+        if table.name == Heartbeat._meta.db_table:
+            if rows.filter(seen_at__gt=Now() - SILENCE).exists():
+                raise Refused(
+                    f"FOKE runs on this database. Stop it, and wait {SILENCE.seconds} seconds."
+                )
+        elif rows.exists():
             raise Refused(
                 f"The database is in use: {table.name} has rows. Restore into a new database, "
-                "or for the embedded one a new FOKE_DATA_DIR, before FOKE is started on it."
+                "or for the embedded one a new FOKE_DATA_DIR."
             )
 
 

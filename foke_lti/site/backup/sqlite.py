@@ -40,20 +40,26 @@ def last_id(table: Table) -> int:
 
 @contextmanager
 def loading(tables: list[Table]) -> Iterator[None]:
-    """One transaction, whose references are checked at its end."""
+    """One transaction. Indexes are made and references checked at its end, which is quicker."""
+    names = [table.name for table in tables]
     with connection.constraint_checks_disabled(), transaction.atomic():
+        cursor = connection.cursor()
+        cursor.execute("SELECT tbl_name, name, sql FROM sqlite_master WHERE type = 'index'")
+        indexes = {name: sql for table, name, sql in cursor.fetchall() if sql and table in names}
+        for name in indexes:
+            cursor.execute(f"DROP INDEX {connection.ops.quote_name(name)}")
         yield
-        connection.check_constraints([table.name for table in tables])
+        for sql in indexes.values():
+            cursor.execute(sql)
+        connection.check_constraints(names)
 
 
 def load(table: Table, lines: IO[bytes]) -> int:
-    columns, places = ", ".join(table.sql_columns), ", ".join(["%s"] * len(table.columns))
-    with connection.cursor() as cursor:
-        cursor.executemany(
-            f"INSERT INTO {table.sql_name} ({columns}) VALUES ({places})",
-            map(reader(table), lines),  # type: ignore[arg-type]
-        )
-        return cursor.rowcount
+    columns, places = ", ".join(table.sql_columns), ", ".join("?" * len(table.columns))
+    insert = f"INSERT INTO {table.sql_name} ({columns}) VALUES ({places})"
+    # Django's own cursor would keep every row in memory.
+    with connection.wrap_database_errors:
+        return connection.connection.executemany(insert, map(reader(table), lines)).rowcount
 
 
 def set_last_id(table: Table, value: int) -> None:

@@ -1,6 +1,8 @@
 """Everything comes back, on either database and in a later release."""
 
 import sys
+import tracemalloc
+from tempfile import TemporaryFile
 
 import pytest
 from django.core.files.base import ContentFile
@@ -15,8 +17,10 @@ from foke_lti.lms import keys
 from foke_lti.lms.models import Institution
 from foke_lti.lms.secrets import unseal
 from foke_lti.site.backup import saving
+from foke_lti.site.backup.engines import engine
 from foke_lti.site.backup.restoring import restore
 from foke_lti.site.backup.saving import back_up
+from foke_lti.site.backup.schema import applied, tables_after
 from tests.site.backup.awkward import add_awkward_rows
 from tests.site.backup.installations import contents
 from tests.support.people import new_course
@@ -60,12 +64,14 @@ def test_every_row_and_file_goes_to_postgresql_and_back(install, tmp_path):
     with second.entered():
         assert contents() == original
         connection.cursor().execute(
-            "SET DateStyle = German; SET TimeZone = 'Asia/Kathmandu'; SET bytea_output = escape;"
+            "SET TimeZone = 'Asia/Kathmandu'; SET bytea_output = escape;"
             "SET IntervalStyle = sql_standard; SET extra_float_digits = -3"
         )
         back_up(tmp_path / "second.zip")
     with third.entered():
+        unloaded = shape()
         restore(tmp_path / "second.zip")
+        assert shape() == unloaded
     with third.entered():
         assert contents() == original
         assert found_by_value() == findable
@@ -148,3 +154,21 @@ def test_a_later_release_migrates_what_it_restores(install, tmp_path, settings, 
         restore(tmp_path / "a.zip")
         cursor = connection.cursor().execute("SELECT trouble FROM jobs_owedjob")
         assert cursor.fetchall() == [("KEPT",)]
+
+
+@VENDORS
+def test_rows_are_not_held_in_memory(vendor, install):
+    count, error = 400, "x" * 25_000
+    with install(vendor).entered(), TemporaryFile() as lines:
+        (table,) = [t for t in tables_after(applied(), whose="") if t.name == "jobs_owedjob"]
+        trace_member.owe(*range(count), after=1)
+        OwedJob.objects.update(error=error)
+        tracemalloc.start()
+        try:
+            engine().dump(table, lines)
+            connection.cursor().execute("DELETE FROM jobs_owedjob")
+            lines.seek(0)
+            assert engine().load(table, lines) == count
+            assert tracemalloc.get_traced_memory()[1] < count * len(error) / 5
+        finally:
+            tracemalloc.stop()

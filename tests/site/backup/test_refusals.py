@@ -3,17 +3,21 @@
 import json
 import random
 import shutil
+import uuid
+from datetime import timedelta
 from zipfile import ZipFile
 
 import pytest
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.core.management import CommandError, call_command
+from django.utils import timezone
 
 from foke_lti.courses.models import Image
 from foke_lti.lms import keys
 from foke_lti.lms.models import Context, Institution
 from foke_lti.site.backup import archive, saving
+from foke_lti.site.operations.models import Heartbeat
 from tests.site.backup.installations import contents
 from tests.support.people import new_course
 
@@ -98,6 +102,15 @@ def test_a_database_in_use_is_left_alone(backup, install):
         before = contents()
         refused("restore", backup, "in use")
         assert contents() == before
+
+
+def test_an_installation_that_was_only_started_must_first_stop(backup, install):
+    with install().entered():
+        later = timezone.now() + timedelta(days=1)
+        Heartbeat.objects.create(id=uuid.uuid4(), role="fast", seen_at=later)
+        refused("restore", backup, "Stop it")
+        Heartbeat.objects.update(seen_at=later - timedelta(days=2))
+        call_command("restore", backup)
 
 
 def test_files_may_stay_where_they_are_but_are_never_overwritten(source, backup, install):
