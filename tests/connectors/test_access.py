@@ -21,7 +21,7 @@ from foke_lti.site.admin.access import sign_in_url
 
 FAULTS = {
     "moodle": [
-        ({"lacks": ["mod/quiz:viewreports"]}, "user mod/quiz:view and mod/quiz:viewreports."),
+        ({"lacks": ["mod/quiz:viewreports"]}, "user mod/quiz:view, mod/quiz:viewreports."),
         ({"lacks": ["moodle/grade:viewall"]}, "moodle/grade:viewall"),
         ({"lacks": ["core_course_get_contents"]}, "add: core_course_get_contents."),
         ({"lacks": ["webservice/rest:use"]}, "has webservice/rest:use"),

@@ -42,7 +42,7 @@ def test_one_click_brings_the_course_and_no_student(room):
     assert "Copy from “Algebra”" in term.tab.text
     assert "Copying…" in term.tab.press("Copy into this course")
     work()
-    assert "1 lesson, 2 concepts, 2 questions and 1 homework task" in term.tab.open("copies")
+    assert "1 lesson, 2 concepts, 2 questions, 1 homework task" in term.tab.open("copies")
     assert "Copy from “" not in term.tab.open("overview")
     assert {member.name for member in term.course.members.all()} == {"Teacher One", "New Student"}
     for model in (Evidence, Submission):
