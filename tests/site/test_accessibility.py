@@ -1,5 +1,7 @@
 """Every page in the URLconf, in every role, on a phone and in Spanish, whose words are longer."""
 
+from dataclasses import asdict
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from django.test import Client
@@ -7,7 +9,8 @@ from django.test import Client
 from foke_lti.courses.access import SECRET_HEADER
 from foke_lti.courses.answering.editor_words import TYPES
 from foke_lti.courses.map.forms import EDITS
-from foke_lti.courses.models import Member
+from foke_lti.courses.models import Member, Visit
+from foke_lti.lms.messages import DeepLinkRequest
 from foke_lti.site.admin.access import sign_in_url
 from tests.privacy.support import Admin
 from tests.site.crawl import ROUTES, crawl
@@ -64,6 +67,10 @@ def test_every_page_passes_axe_and_fits_a_phone(browser, foke_url, course_in_use
     walks[teacher] |= {f"map-{action}": url("map-edit", concept, action) for action in EDITS}
     walks[teacher] |= {f"new-{type}": url("new-question", type) for type in TYPES}
     walks[teacher] |= {"map as a list": url("map") + "?view=list", "missing": url("lesson", 0)}
+    asked = asdict(DeepLinkRequest("https://lms.example/back", None, True, True, "1"))
+    picking = Person(teacher.course, "teacher")
+    Visit.objects.filter(id=picking.visit.id).update(deep_link=asked)
+    walks[picking] = {"picker": picking.visit.url("picker")}
     walks[student]["refused"] = student.visit.url("map")
     assistant = Person(teacher.course, "teacher", limited=True)
     walks[assistant] = {name: assistant.visit.url(name) for name in ("home", "map", "review")}

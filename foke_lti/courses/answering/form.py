@@ -8,6 +8,7 @@ from django.http import QueryDict
 from django.template.loader import render_to_string
 from django.utils.crypto import salted_hmac
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from foke_core.assessment.marking import MAX_ENTRY
@@ -40,15 +41,24 @@ class Field:
 
 
 def question_form(
-    question: Question, seed: int, *, response: Response | None = None, disabled: bool = False
+    question: Question,
+    seed: int,
+    *,
+    response: Response | None = None,
+    disabled: bool = False,
+    language: str = "",
 ) -> SafeString:
-    """The question's text and inputs. The page supplies the <form> and its button."""
+    """The question's text and inputs. The page supplies the <form> and its button.
+
+    `language` is the course material's, in which a screen reader is to speak the author's words.
+    """
     shown = variant(question, seed)
     entries = dict(enumerate(response or []))
     fields = [_field(shown, i, seed, entries.get(i, [])) for i in range(len(shown.parts))]
     context = {
         "id": f"q{choice_value(question, -1, seed)}",  # a page may show several questions
         "disabled": disabled,
+        "language": language or get_language(),
         "longest": MAX_ENTRY,
     }
     if shown.type == "cloze":

@@ -98,7 +98,9 @@ def _asking(course: Course, question: Question) -> dict[str, object]:
     if tags > 1:
         options.insert(0, concepts[:tags])
     return {
-        "preview": question_form(question.content, question.id, disabled=True),
+        "preview": question_form(
+            question.content, question.id, disabled=True, language=course.material_language
+        ),
         "options": options[:9],
         "has_tags": tags > 0,
         "offer": decisions.offer_for(question, concepts[0] if tags else None),

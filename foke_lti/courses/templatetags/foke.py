@@ -1,4 +1,5 @@
 from django import template
+from django.http import HttpRequest
 from django.template import Context
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
@@ -24,6 +25,13 @@ def maths(text: str) -> SafeString:
 def place(document: Document, number: int) -> str:
     words = _("slide {number}") if document.page_unit == "slide" else _("page {number}")
     return words.format(number=number)
+
+
+@register.filter
+def is_reading_material(request: HttpRequest) -> bool:
+    """A template cannot ask the view itself, since it would call it."""
+    view = getattr(request.resolver_match, "func", None)
+    return request.method in (getattr(view, "if_limited", None) or ())
 
 
 @register.filter

@@ -69,7 +69,9 @@ def question(request: HttpRequest, visit: Visit, question_id: int) -> HttpRespon
         409 if refused else 200,
         problem=GONE if refused else "",
         question=row,
-        preview=question_form(row.content, row.id, disabled=True),
+        preview=question_form(
+            row.content, row.id, disabled=True, language=course.material_language
+        ),
         tags=tags,
         offer=offer_for(row, tags[0].concept if tags else None),
         trees=concept_menu(course),
