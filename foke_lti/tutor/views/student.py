@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST
 from foke_core.tutoring.values import LONGEST_QUESTION
 from foke_lti.courses.access import go, member_page, show, student_page
 from foke_lti.courses.models import Visit
+from foke_lti.courses.views.inputs import ids_in
 from foke_lti.learning import retries
 from foke_lti.learning.fields import Passage
 from foke_lti.learning.outline import visible_concepts
@@ -54,9 +55,12 @@ def _chat_with(request: HttpRequest, visit: Visit, chosen: Tutor) -> HttpRespons
 def _chat(request: HttpRequest, visit: Visit, chat: Conversation) -> HttpResponse:
     form = AskForm(request.POST or None)
     if form.is_valid():
+        after = next(iter(ids_in(request.POST, "after")), None)
         if not chat.tutor.is_open:
             form.add_error("question", _("Your teacher has switched this tutor off."))
-        elif ask(chat, form.cleaned_data["question"], is_goal="courses" in request.POST):
+        elif ask(
+            chat, form.cleaned_data["question"], is_goal="courses" in request.POST, after=after
+        ):
             return go(request.path)
         else:
             form.add_error("question", USED_UP)
