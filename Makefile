@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint setup
+.PHONY: demo test lint messages setup
 
 demo: setup
 	$(BIN)/foke demo $(if $(PORT),--port $(PORT))
@@ -14,6 +14,12 @@ lint: setup
 	$(BIN)/ruff format --check .
 	FOKE_DATA_DIR=.venv/lint FOKE_SANDBOX=1 FOKE_URL= $(BIN)/mypy
 	$(BIN)/lint-imports
+
+# Needs GNU gettext. Run it again after translating, to compile the catalogue.
+messages: export FOKE_DATA_DIR = .venv/lint
+messages: setup
+	$(BIN)/foke makemessages --all --no-location --no-obsolete --no-wrap --ignore tests --ignore benchmarks
+	$(BIN)/foke compilemessages --ignore .venv
 
 setup: .venv/installed
 

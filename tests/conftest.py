@@ -29,6 +29,14 @@ def _english():
     translation.deactivate()
 
 
+@pytest.fixture(autouse=True)
+def _same_ids(request):
+    """Models seed themselves and hold students back by id. Earlier tests must not move those."""
+    if "db" in request.fixturenames or request.node.get_closest_marker("django_db"):
+        request.getfixturevalue("db")
+        services.restart_ids("courses_member", "courses_concept", "courses_question")
+
+
 @pytest.fixture
 def work():
     """Call it to run every job that is due, as a worker would, until none is left."""

@@ -108,7 +108,7 @@ def remember(member: Member, record: Record) -> None:
 
 
 def _key(member: Member) -> Hashable:
-    return member.id, edition_of(member.course), local_now(member).date()
+    return member.id, edition_of(member.course), local_now(member).date(), member.language
 
 
 @Prepared

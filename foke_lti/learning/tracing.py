@@ -26,8 +26,8 @@ _STATE = [*mastery.Memory._fields, "previous", "answers", "recent"]
 def trace_member(member_id: int) -> None:
     if member := _member.first(member_id):
         hold_still(member.course, vars(member)["edition"])
-        update_mastery(member, record := recall(member))
         with translation.override(member.language):
+            update_mastery(member, record := recall(member))
             replan(member, record)
         remember(member, record)
 

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
+from django.utils.translation import gettext as _
+
 from foke_core.planning.values import Try
 from foke_core.tracing.mastery import PASS
 from foke_lti.learning.history import Row
@@ -21,6 +23,7 @@ def tries_in(rows: Iterable[Row], tags: Mapping[int, Sequence[int]]) -> tuple[Tr
         if not is_retry(row.key):
             where = "" if row.source == _PRACTICE else row.activity
             whole, placing = row.is_activity and bool(where), row.source == _CHECK
+            where = _("Opening check") if placing else where
             partly = 0 < row.score < 1
             made = Try(row.score > PASS, row.at, where, whole, placing, partly, row.question)
             by_question[row.question].append(made)

@@ -87,3 +87,17 @@ def redis(port):
             yield f"redis://127.0.0.1:{port}"
         finally:
             server.terminate()
+
+
+def restart_ids(*tables):
+    """PostgreSQL goes on counting after a rollback. Each table has a range, so mix-ups show."""
+    from django.db import connection
+
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            for number, table in enumerate(tables, 1):
+                cursor.execute(
+                    f"SELECT setval(pg_get_serial_sequence(%s, 'id'), GREATEST(MAX(id), %s)) "
+                    f"FROM {table}",
+                    [table, 10_000 * number],
+                )

@@ -4,7 +4,7 @@ import re
 import sys
 from pathlib import Path
 
-TRANSLATED = r"\{% (blocktranslate|comment)\b.*?\{% end\1 %\}|<(code|kbd)\b[^>]*>.*?</\2>"
+TRANSLATED = r"\{% block width %\}\w+|\{% (blocktranslate|comment)\b.*?\{% end\1 %\}|<(code|kbd)\b[^>]*>.*?</\2>"
 TAGS = r"\{%.*?%\}|\{\{.*?\}\}|\{#.*?#\}|&#?\w+;"
 READ_ALOUD = r'\b(?:aria-label|aria-description|alt|title|placeholder|hx-confirm|label)="([^"]*)"'
 NAMES = r"\b(FOKE|Moodle|Canvas|LMS|LTI|API|CSV|JSON|OpenAPI|Python)\b"

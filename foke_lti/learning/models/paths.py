@@ -1,5 +1,5 @@
 from django.db import models
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from foke_lti.courses.models import Concept, Course, Member
 from foke_lti.courses.models.changes import Watched
@@ -30,7 +30,7 @@ class Pace(Watched):
     """What a teacher has said of a concept's place on paths. Its parts inherit what they lack."""
 
     class State(models.TextChoices):
-        OPEN = "open", gettext_lazy("Open")
+        OPEN = "open", pgettext_lazy("on paths", "Open")
         PINNED = "pinned", gettext_lazy("Pinned")
         HELD = "held", gettext_lazy("Held back")
 
