@@ -4,15 +4,16 @@ import re
 import sys
 from pathlib import Path
 
-TRANSLATED = r"\{% block width %\}\w+|\{% (blocktranslate|comment)\b.*?\{% end\1 %\}|<(code|kbd)\b[^>]*>.*?</\2>"
-TAGS = r"\{%.*?%\}|\{\{.*?\}\}|\{#.*?#\}|&#?\w+;"
+TRANSLATED = r"\{% (blocktranslate|comment)\b.*?\{% end\1 %\}|<(code|kbd)\b[^>]*>.*?</\2>"
+TAGS = r"\{% block width %\}\w+|\{%.*?%\}|\{\{.*?\}\}|\{#.*?#\}|&#?\w+;"
 READ_ALOUD = r'\b(?:aria-label|aria-description|alt|title|placeholder|hx-confirm|label)="([^"]*)"'
 NAMES = r"\b(FOKE|Moodle|Canvas|LMS|LTI|API|CSV|JSON|OpenAPI|Python)\b"
 
 
 def bare_text(source):
     markup = re.sub(TAGS, " ", re.sub(TRANSLATED, " ", source, flags=re.S))
-    pieces = [*re.split(r"<[^>]*>", markup), *re.findall(READ_ALOUD, markup)]
+    # Some templates hold attributes for another's tag.
+    pieces = [*re.split(r'<[^>]*>|[\w-]+="[^"]*"', markup), *re.findall(READ_ALOUD, markup)]
     return [
         " ".join(piece.split())
         for piece in pieces
