@@ -94,7 +94,7 @@ def _llm(institution: Institution) -> Iterator[Outflow]:
         control = _("Switch AI off, or set FOKE_LLM to local.")
         yield Outflow(_("The language model"), [host], PROMPTS, True, control)
     if host := tracing_host():
-        sent = [_("Every prompt and reply of the language model."), *PROMPTS]
+        sent: list[StrOrPromise] = [_("Every prompt and reply of the language model."), *PROMPTS]
         control = _("Remove LangSmith's tracing variables from FOKE's environment.")
         yield Outflow("LangSmith tracing", [host], sent, True, control)
 

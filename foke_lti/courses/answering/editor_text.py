@@ -2,7 +2,7 @@
 
 import html
 import re
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django import forms
 from django.utils.translation import gettext as _
@@ -14,6 +14,9 @@ from foke_core.content.richtext import clean
 from foke_core.formats.banks.rich import MAX_TEXT, Texts
 from foke_core.formats.contents import Contents
 from foke_core.formats.lessons.web import Beside
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
 
 # Only a little of Markdown: the rest would change 2*3*4, "- 5" and "> 0".
 _PLAIN = MarkdownIt("zero", {"breaks": True}).enable(["newline", "backticks", "fence", "image"])
@@ -68,7 +71,9 @@ def _shape(rich: str) -> str:
 
 
 class SourceField(forms.CharField):
-    def __init__(self, label: str, rows: int = 2, required: bool = False, **options: Any) -> None:
+    def __init__(
+        self, label: "StrOrPromise", rows: int = 2, required: bool = False, **options: Any
+    ) -> None:
         widget = forms.Textarea(attrs={"rows": rows})
         super().__init__(label=label, required=required, widget=widget, **options)
 

@@ -58,7 +58,13 @@ def answer(request: HttpRequest, visit: Visit, evidence_id: int) -> HttpResponse
         422 if problem else 200,
         evidence=evidence,
         problem=problem,
-        form=question_form(content, seed, response=response, disabled=not retry),
+        form=question_form(
+            content,
+            seed,
+            response=response,
+            disabled=not retry,
+            language=visit.course.material_language,
+        ),
         marked=marked,
         **_aftermath(request, visit, evidence, retry=retry),
     )

@@ -123,7 +123,12 @@ def _ask(
             asking = replace(asking, hints=1)
         skipped = [*ids_in(request.GET, "skip"), asking.version.question_id]
         context = context | {
-            "form": question_form(asking.content, asking.seed, response=response),
+            "form": question_form(
+                asking.content,
+                asking.seed,
+                response=response,
+                language=visit.course.material_language,
+            ),
             "hints": variant(asking.content, asking.seed).hints[: asking.hints],
             "skip": urlencode({"skip": skipped[-SKIPS_KEPT:]}, doseq=True),
         }

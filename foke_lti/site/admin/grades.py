@@ -40,7 +40,7 @@ def failures_of(registration: Registration) -> list[dict[str, Any]]:
         problem=F("source__problem"),
         barred=F("source__barred"),
     )
-    groups = [
+    groups: list[dict[str, Any]] = [
         dict(group)
         for rows in (posted, returned)
         for group in rows.annotate(count=Count("pk")).order_by("-count")[:MOST_ROWS]
