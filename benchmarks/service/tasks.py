@@ -23,6 +23,7 @@ from foke_core.commands.files import progress
 from foke_lti.courses.models import MapState
 from foke_lti.courses.vectors import CourseEncoder
 from foke_lti.homework.models import Submission
+from foke_lti.homework.releasing import pass_on_all
 from foke_lti.integration.models import CourseCopy
 from foke_lti.jobs.owed import JOBS, Job, Later
 from foke_lti.jobs.schedule import SCHEDULE
@@ -87,9 +88,10 @@ def _with_work(job: Job, rows: Rows) -> Callable[[], None]:
     Submission.objects.filter(id=ids["submission_id"]).update(reading=None, feedback=None)
     Draft.objects.filter(id=ids["draft_id"]).update(text="")
     Retention.objects.create(institution=rows.institution, chats=365, leavers=365, courses=365)
+    piles = [ids["link_id"], member.submissions.earliest("id").homework_id]  # waiting, released
     subjects = ids | {
         "course_id": course.id,
-        "homework_id": ids["link_id"],
+        "homework_id": piles[job is pass_on_all],
         "hints_id": Hints.objects.create(evidence_id=ids["evidence_id"]).id,
         "institution_id": rows.institution.id,
         "mastery_id": member.masteries.get(concept=ids["concept_id"]).id,

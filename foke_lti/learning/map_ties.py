@@ -7,10 +7,9 @@ from foke_lti.learning.models import Evidence, Link, Pace, Profile, Reading
 
 def has_students_at_work(course: Course) -> bool:
     """Results from the LMS do not count: those students have not seen the map."""
-    students, here = course.students(), [Evidence.Source.PRACTICE, Evidence.Source.CHECK]
-    return (
-        Reading.objects.filter(member__in=students).exists()
-        or Evidence.objects.filter(member__in=students, source__in=here).exists()
+    here = [Evidence.Source.PRACTICE, Evidence.Source.CHECK]
+    return course.any_student_has(Reading.objects.all()) or course.any_student_has(
+        Evidence.objects.filter(source__in=here)
     )
 
 

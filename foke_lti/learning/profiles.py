@@ -10,10 +10,10 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from foke_lti.courses.models import Member
-from foke_lti.courses.trees import by_tree
 from foke_lti.learning.history import Row
 from foke_lti.learning.models import Portrait, Profile
-from foke_lti.learning.outline import visible_concepts
+from foke_lti.learning.outline import in_sight
+from foke_lti.learning.standing import trees_in_sight
 from foke_lti.learning.tracing import trace_member
 
 
@@ -54,11 +54,12 @@ class ProfileForm(forms.Form):
             name: getattr(self.profile, name) for name in self.base_fields if name != "topics"
         }
         super().__init__(data, initial=initial | {"topics": chosen})
-        concepts = list(visible_concepts(member.course).only("course", "name", "parent"))
-        offered = {tree.root.id for tree in by_tree(concepts)}.union(chosen)
+        offered = {tree.root.id for tree in trees_in_sight(member.course)}.union(chosen)
         topics = self.fields["topics"]
         assert isinstance(topics, forms.ChoiceField)
-        topics.choices = [(each.id, each.name) for each in concepts if each.id in offered]
+        topics.choices = [
+            (id, c.name) for id, c in in_sight(member.course).items() if id in offered
+        ]
 
     def clean_goal_date(self) -> date | None:
         day = self.cleaned_data["goal_date"]

@@ -1,14 +1,16 @@
 """What is stored about a student, arranged for pages and the API."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Sequence
 from datetime import timedelta
 
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from foke_lti.courses.models import Concept, Member
+from foke_lti.courses.editions import kept
+from foke_lti.courses.models import Concept, Course, Member
 from foke_lti.courses.trees import Tree, by_tree
 from foke_lti.learning.models import Mastery, Path
+from foke_lti.learning.outline import visible_concepts
 from foke_lti.learning.tracing import trace_member
 from foke_lti.prepared import Prepared
 
@@ -32,21 +34,22 @@ def _path(member_id: int) -> QuerySet[Path]:
     return Path.objects.filter(member=member_id).defer("chances", "placement")
 
 
+@kept
+def trees_in_sight(course: Course) -> list[Tree]:
+    return by_tree(visible_concepts(course).only("course", "name", "parent"))
+
+
 def mastery_by_tree(
-    member: Member, concepts: Iterable[Concept]
+    member: Member, trees: Sequence[Tree]
 ) -> list[tuple[Tree, list[tuple[Concept, Mastery | None]]]]:
-    states = {row.concept_id: row for row in member.masteries.all()}
-    return [
-        (
-            tree,
-            [(c, states.get(c.id)) for c in tree.concepts if c.id in states or _is_step(tree, c)],
-        )
-        for tree in by_tree(concepts)
-    ]
+    rows = masteries_on(member.id, [concept.id for tree in trees for concept in tree.concepts])
+    states = {row.concept_id: row for row in rows}
+    return [(tree, [(c, states.get(c.id)) for c in listed_in(tree, states)]) for tree in trees]
 
 
-def _is_step(tree: Tree, concept: Concept) -> bool:
-    return concept is not tree.root or not tree.branches
+def listed_in(tree: Tree, begun: Container[int]) -> list[Concept]:
+    """A root that only groups others is no step of its own, until a question has tested it."""
+    return tree.concepts if tree.root.id in begun or not tree.branches else tree.branches
 
 
 def values_now(rows: QuerySet[Mastery]) -> dict[tuple[int, int], float]:

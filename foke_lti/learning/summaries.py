@@ -9,11 +9,12 @@ from django.utils import timezone
 
 from foke_core.tracing import mastery
 from foke_core.tracing.mastery import Level, Observation, State
-from foke_lti.courses.models import Course, Member, Tag
+from foke_lti.courses.models import Course, Member
+from foke_lti.courses.models.people import IN_CLASS
 from foke_lti.jobs.owed import Later, job
-from foke_lti.learning.history import concepts_by_question, observations, rows_of
+from foke_lti.learning.history import observations, rows_by
 from foke_lti.learning.models import Summary, Traced
-from foke_lti.learning.outline import known_evidence
+from foke_lti.learning.outline import tags_of
 from foke_lti.learning.serving import serving
 
 LEVELS = list(Level)
@@ -28,7 +29,7 @@ WEEKS, SEVEN_DAYS = 8, timedelta(days=7)
 LATELY = timedelta(days=14)
 STUCK_MISSES, STUCK_AMONG = 3, 4
 FRESH_FOR = timedelta(hours=12)  # mastery also fades without an answer
-BATCH = 10  # students, after which the answers of others get the worker
+BATCH = 5  # students, after which the answers of others get the worker
 
 
 def outdated(students: QuerySet[Member]) -> QuerySet[Traced]:
@@ -43,20 +44,22 @@ def catch_up(course: Course) -> bool:
     if summarise_class.owed(course.id).exists():
         return True
     if behind := outdated(course.students()).exists():
-        summarise_class.owe(course.id)
+        summarise_class.owe(course.id, in_bulk=True)
     return behind
 
 
 def summarise_classes() -> None:
     """So that a teacher seldom has to wait."""
-    for course in Course.objects.filter(launched_on__gt=timezone.now().date() - LATELY):
-        catch_up(course)
+    lately = Course.objects.filter(launched_on__gt=timezone.now().date() - LATELY)
+    students = Member.objects.filter(IN_CLASS, course__in=lately)
+    behind = outdated(students).values_list("member__course", flat=True).distinct()
+    summarise_class.owe(*behind, in_bulk=True)
 
 
 @job("fast")
 def summarise_class(course_id: int) -> None:
     students = Course(id=course_id).students()
-    batch = list(outdated(students).select_related("member")[: BATCH + 1])
+    batch = list(outdated(students).select_related("member__course")[: BATCH + 1])
     for traced in batch[:BATCH]:
         _summarise(traced)
     if len(batch) > BATCH:
@@ -66,15 +69,14 @@ def summarise_class(course_id: int) -> None:
 @job("fast")
 def summarise_member(member_id: int) -> None:
     """For a student's own page of progress."""
-    for traced in outdated(Member.objects.filter(id=member_id)).select_related("member"):
+    for traced in outdated(Member.objects.filter(id=member_id)).select_related("member__course"):
         _summarise(traced)
 
 
 def _summarise(traced: Traced) -> None:
     member, now = traced.member, timezone.now()
-    rows = rows_of(known_evidence(member))
-    tags = concepts_by_question(Tag.objects.filter(question__in={row.question for row in rows}))
-    answers = observations(rows, tags, serving(member.course_id).eases)
+    rows = rows_by(member)
+    answers = observations(rows, tags_of(member.course), serving(member.course_id).eases)
     weeks = [
         (count, {concept: state.at(end) for concept, state in states.items()})
         for end, count, states in _by_week(answers, now)

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.db import models
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -32,6 +34,12 @@ class Course(models.Model):
     def students(self) -> models.QuerySet["Member"]:
         """The class: those whose answers count and who can be graded."""
         return self.members.filter(IN_CLASS)
+
+    def any_student_has(self, rows: "models.QuerySet[Any]") -> bool:
+        """Asked student by student. Given a join, PostgreSQL expects an early hit, and reads the
+        whole table when there is none."""
+        own = rows.filter(member=models.OuterRef("pk")).order_by().values("member")[:1]
+        return self.students().alias(own=models.Subquery(own)).filter(own__isnull=False).exists()
 
 
 class Member(models.Model):

@@ -18,7 +18,7 @@ from foke_lti.learning.models import Link
 from foke_lti.lms import outbox
 
 
-@job("fast")
+@job("slow")
 def make_copy(copy_id: int) -> None:
     approved = CourseCopy.objects.filter(id=copy_id, state=CourseCopy.State.APPROVED)
     with transaction.atomic():

@@ -77,8 +77,8 @@ class Guide:
         return not course.in_trial and (
             self.is_open
             or any(link.closable for link in set_work)
-            or Completion.objects.filter(member__in=course.students()).exists()
-            or Submission.objects.filter(member__in=course.students()).exists()
+            or course.any_student_has(Completion.objects.all())
+            or course.any_student_has(Submission.objects.all())
         )
 
     @cached_property

@@ -34,7 +34,7 @@ def overview(request: HttpRequest, visit: Visit) -> HttpResponse:
         "size": students.count(),
         "first_roster": not course.roster_synced_at and fetching_roster(course),
     }
-    has_answers = Mastery.objects.filter(member__in=course.students()).exists()
+    has_answers = course.any_student_has(Mastery.objects.all())
     if guide and not guide.finished and not has_answers:
         return show(request, visit, "teaching/welcome.html", **context)
     standings = concept_standings(course, students)

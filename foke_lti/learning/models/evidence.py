@@ -44,7 +44,15 @@ class Evidence(models.Model):
     superseded = models.BooleanField(default=False)
 
     class Meta:
-        indexes = [models.Index(fields=["member", "question"], name="evidence_of_member")]
+        indexes = [
+            models.Index(fields=["member", "question"], name="evidence_of_member"),
+            models.Index(fields=["member", "id"], name="evidence_in_order"),
+            models.Index(
+                fields=["member", "activity"],
+                condition=models.Q(source="upload", superseded=False),
+                name="uploaded_evidence",
+            ),
+        ]
         constraints = [
             models.UniqueConstraint(
                 fields=["member", "key"], condition=models.Q(superseded=False), name="one_result"

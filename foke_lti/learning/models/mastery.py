@@ -13,7 +13,7 @@ from foke_lti.courses.models import Concept, Member
 class Mastery(models.Model):
     """A `mastery.State`. It is derived from evidence, and rebuilt at will."""
 
-    member = models.ForeignKey(Member, models.CASCADE, related_name="masteries")
+    member = models.ForeignKey(Member, models.CASCADE, related_name="masteries", db_index=False)
     concept = models.ForeignKey(Concept, models.CASCADE, related_name="masteries")
     lasting = models.FloatField(default=0)
     fading = models.FloatField(default=0)
@@ -24,6 +24,7 @@ class Mastery(models.Model):
     recent = models.JSONField(default=list)
 
     class Meta:
+        indexes = [models.Index(fields=["member", "id"], name="masteries_in_order")]
         constraints = [models.UniqueConstraint(fields=["member", "concept"], name="one_mastery")]
 
     @classmethod

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from foke_lti.courses.access import class_page, members_of, show, students_of
 from foke_lti.courses.models import Visit
+from foke_lti.courses.trees import concept_menu
 from foke_lti.courses.views.inputs import ids_in
 from foke_lti.courses.views.tables import as_csv, wants_csv
 from foke_lti.learning.models import Path
@@ -122,7 +123,7 @@ def student(request: HttpRequest, visit: Visit, member_id: int) -> HttpResponse:
             [_("Time"), _("Activity"), _("Question"), _("Answer"), _("Score (0 to 1)")],
             rows,
         )
-    trees = mastery_by_tree(member, visit.course.concepts.only("course", "name", "parent"))
+    trees = mastery_by_tree(member, concept_menu(visit.course))
     return show(
         request,
         visit,

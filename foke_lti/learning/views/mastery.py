@@ -15,15 +15,26 @@ from foke_lti.learning.history import rows_of
 from foke_lti.learning.models import Portrait
 from foke_lti.learning.outline import known_evidence, visible_concepts
 from foke_lti.learning.similar import similar
-from foke_lti.learning.standing import mastery_by_tree
+from foke_lti.learning.standing import mastery_by_tree, trees_in_sight
 
 PAGE_SIZE, FEW, HEAVIEST = 30, 4, 3
+MAP_CONCEPTS = 60  # on a page, on average
 
 
 @student_page
 def my_map(request: HttpRequest, visit: Visit) -> HttpResponse:
-    trees = mastery_by_tree(visit.member, visible_concepts(visit.course))
-    return show(request, visit, "learning/my_map.html", trees=trees)
+    """A large map comes in pages of whole trees, and opens where they last answered."""
+    trees = trees_in_sight(visit.course)
+    concepts = sum(len(tree.concepts) for tree in trees)
+    pages = Paginator(trees, max(1, MAP_CONCEPTS * len(trees) // max(1, concepts)))
+    numbers = [(tree, n // pages.per_page + 1) for n, tree in enumerate(trees)]
+    wanted: str | int | None = request.GET.get("page")
+    if not wanted and pages.num_pages > 1:
+        latest = visit.member.masteries.order_by("-day").values_list("concept", flat=True).first()
+        wanted = next((n for tree, n in numbers if latest in (c.id for c in tree.concepts)), 1)
+    page = pages.get_page(wanted)
+    shown = mastery_by_tree(visit.member, list(page))
+    return show(request, visit, "learning/my_map.html", trees=shown, page=page, topics=numbers)
 
 
 @student_page

@@ -1,14 +1,16 @@
 """A student's own progress, from the summary that a worker keeps of what they may know."""
 
+from typing import Any
+
 import numpy as np
 from django.http import HttpRequest, HttpResponse
 
 from foke_lti.courses.access import show, student_page
-from foke_lti.courses.models import Member, Visit
+from foke_lti.courses.models import Course, Member, Visit
 from foke_lti.learning.models import Summary
-from foke_lti.learning.outline import visible_concepts
+from foke_lti.learning.outline import in_sight
 from foke_lti.learning.overall import trend
-from foke_lti.learning.standing import mastery_by_tree
+from foke_lti.learning.standing import listed_in, trees_in_sight
 from foke_lti.learning.summaries import CELL, NONE, outdated, summarise_member
 from foke_lti.learning.tracing import trace_member
 from foke_lti.learning.trend_plot import RULES, points
@@ -24,10 +26,12 @@ def my_progress(request: HttpRequest, visit: Visit) -> HttpResponse:
     tracing, behind = trace_member.owed(member.id).exists(), outdated(alone).exists()
     if behind and not summarise_member.owed(member.id).exists():
         summarise_member.owe(member.id)
-    weeks, moves = trend(alone), _moves(member)
-    shown = mastery_by_tree(member, visible_concepts(visit.course))
+    packed = Summary.objects.filter(member=member).values_list("cells", flat=True).first()
+    cells = np.frombuffer(packed or b"", CELL)
+    weeks, moves, begun = trend(alone), _moves(visit.course, cells), set(cells["concept"].tolist())
+    shown = sum(len(listed_in(tree, begun)) for tree in trees_in_sight(visit.course))
     # A concept that has closed since is off the map, and may still be strong.
-    size = max([1, sum(len(rows) for _, rows in shown), *(int(week.strong) for week in weeks)])
+    size = max([1, shown, *(int(week.strong) for week in weeks)])
     return show(
         request,
         visit,
@@ -42,14 +46,13 @@ def my_progress(request: HttpRequest, visit: Visit) -> HttpResponse:
     )
 
 
-def _moves(member: Member) -> list[dict[str, int]]:
+def _moves(course: Course, cells: np.ndarray) -> list[dict[str, Any]]:
     """Concepts that have moved in a week, from the greatest fall to the greatest rise."""
-    packed = Summary.objects.filter(member=member).values_list("cells", flat=True).first()
     moved = {
-        id: (before, now)
-        for id, now, before, _, _ in np.frombuffer(packed or b"", CELL).tolist()
+        id: {"before": before, "now": now}
+        for id, now, before, _, _ in cells.tolist()
         if before != NONE and abs(now - before) >= LEAST_MOVE
     }
-    concepts = visible_concepts(member.course).filter(id__in=moved).values("id", "name")
-    moves = [{**row, "before": moved[row["id"]][0], "now": moved[row["id"]][1]} for row in concepts]
+    seen = in_sight(course)
+    moves = [{"id": id, "name": seen[id].name, **moved[id]} for id in seen if id in moved]
     return sorted(moves, key=lambda move: move["now"] - move["before"])
