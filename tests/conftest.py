@@ -70,7 +70,7 @@ def browser():
 
 
 def pytest_addoption(parser):
-    help = "fail unless PostgreSQL, Redis, Chromium and bubblewrap are all installed"
+    help = "fail unless PostgreSQL, Redis, Chromium, bubblewrap and gettext are all installed"
     parser.addoption("--leave-nothing-out", action="store_true", help=help)
 
 

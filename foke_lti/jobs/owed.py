@@ -28,12 +28,14 @@ logger = logging.getLogger(__name__)
 
 Queue = Literal["fast", "slow", "llm"]
 LONGEST_WAIT = 3600
+BROKER_PAUSE = 3  # seconds for which pages do not wait again for a broker that is down
 MOST_SINGLY = 8
 STINT = 5.0  # seconds of bulk work, after which messages that have come meanwhile are served
 REST, LONGEST_REST = 9, 1.0  # times as long as the last bulk job took, and in seconds
 JOBS: dict[str, "Job"] = {}
 
 _working_off = threading.Lock()
+_unreachable_until = 0.0
 
 
 class Later(Exception):
@@ -126,11 +128,15 @@ def _in_bulk(name: str, subject: int) -> "QuerySet[OwedJob, bool]":
 
 
 def _send(task: Any, queue: str, arguments: Iterable[object]) -> None:
+    global _unreachable_until
+    if time.monotonic() < _unreachable_until:
+        return
     try:
         for argument in arguments:
             task.apply_async((argument,), queue=queue)
     except (OperationalError, OSError):
         logger.warning("The broker is unreachable; %s stays owed.", task.name)
+        _unreachable_until = time.monotonic() + BROKER_PAUSE
 
 
 def wake_bulk(queue: str) -> None:

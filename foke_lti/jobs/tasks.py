@@ -1,5 +1,6 @@
 from datetime import timedelta
 
+from django.conf import settings
 from django.db.models import Q
 from django.utils import timezone
 
@@ -16,7 +17,9 @@ PATIENCE = timedelta(seconds=30)
 def sweep() -> None:
     """Wake the jobs that have fallen due, or whose message or worker was lost."""
     now = timezone.now()
-    due = startable(OwedJob.objects.filter(name__in=JOBS))
+    # Messages for a queue that has no worker would only pile up.
+    names = [name for name in JOBS if JOBS[name].queue != "llm" or settings.FOKE_LLM != "off"]
+    due = startable(OwedJob.objects.filter(name__in=names))
     in_bulk = due.filter(in_bulk=True).values_list("name", flat=True).distinct()
     for queue in {JOBS[name].queue for name in in_bulk}:
         wake_bulk(queue)

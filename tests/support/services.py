@@ -36,6 +36,7 @@ def missing():
         "Redis": shutil.which("redis-server"),
         "Chromium": chromium_path(),
         "bubblewrap": shutil.which("bwrap"),
+        "gettext": shutil.which("xgettext"),
     }
     return [name for name, path in found.items() if not path]
 
