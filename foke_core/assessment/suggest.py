@@ -9,13 +9,13 @@ from foke_core.assessment.answers import design as answers
 from foke_core.assessment.calibration import Design, Fit, fit, most_telling
 from foke_core.assessment.essays import design as essays
 from foke_core.assessment.ground import ALIKE, why_unproven
-from foke_core.assessment.values import Assignment, Pile, Scale, Suggestion, Work
+from foke_core.assessment.values import CLOSE, Assignment, Pile, Scale, Suggestion, Work
 from foke_core.content.translation import gettext_noop
 
 FEWEST = 3  # marks from which anything is suggested
 ENOUGH = 12  # marked essays that need no others, and show whether FOKE follows the teacher
-CLOSE = 0.1  # of the scale
 OFF_TASK, ON_TASK = 0.15, 0.4  # cosines to the prompt
+CONTRADICTS = gettext_noop("It may contradict the model answer.")
 NO_BASIS = {
     "few": gettext_noop("Suggestions begin once 3 pieces of work have a mark."),
     "alike": gettext_noop("All the marks so far are the same. Mark a weaker or a stronger essay."),
@@ -164,8 +164,11 @@ def _suggestion(
     if any(one.padding == "instruction" for one in sentences):
         reasons.append(gettext_noop("It addresses the marker. That part was left out."))
     if any(point.verdict == "contradicted" for point in work.reading.points):
-        reasons.append(gettext_noop("It may contradict the model answer."))
+        reasons.append(CONTRADICTS)
     doubt = round(1 - (1 - doubt) / 2 ** (len(reasons) + (unproven == ALIKE)), 3)
+    # An answer with one sign turned round has all the words of a right one.
+    if CONTRADICTS in reasons and fits[0].shares[row] > 0.5:
+        unproven = unproven or CONTRADICTS
     return Suggestion(scores=scores, doubt=doubt, reasons=reasons, unproven=unproven)
 
 

@@ -13,6 +13,7 @@ OVERALL = "overall"  # the one criterion of short answers and code
 PASS = "pass"
 MAX_TEXT = 60_000  # characters in one submission
 MAX_TESTS = 100
+CLOSE = 0.1  # of the scale, within which a suggestion agrees with a mark
 TRIAL = 8  # marks on students' own work, against which suggestions are checked
 
 
@@ -155,6 +156,7 @@ class Note(BaseModel):
     quote: str = ""  # always an exact part of the submission
     line: int | None = None  # code
     concept: str = ""  # the idea at stake, in words that a student may see
+    until_marked: bool = False  # it says what FOKE could not do, so it goes out with no mark
 
     @classmethod
     def saying(
@@ -165,9 +167,17 @@ class Note(BaseModel):
         kind: Literal["strength", "improve"] = "improve",
         quote: str = "",
         line: int | None = None,
+        until_marked: bool = False,
     ) -> Self:
-        text, idea = in_english(phrases), in_english(concept)
-        return cls(kind=kind, text=text, phrases=phrases, quote=quote, line=line, concept=idea)
+        return cls(
+            kind=kind,
+            text=in_english(phrases),
+            phrases=phrases,
+            quote=quote,
+            line=line,
+            concept=in_english(concept),
+            until_marked=until_marked,
+        )
 
     @property
     def worded(self) -> str:

@@ -54,7 +54,7 @@ def _written(row: SubmissionRow, line: Line) -> Line:
     if "results" in line:
         texts = {OVERALL: "\n".join(texts.values())} | texts
     notes = {
-        one.criterion: [note.model_dump(exclude={"phrases"}) for note in one.notes]
+        one.criterion: [note.model_dump(exclude={"phrases", "until_marked"}) for note in one.notes]
         for one in feedback
     }
     return {"id": row.id} | line | {"feedback": texts, "notes": notes}

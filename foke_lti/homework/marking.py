@@ -8,12 +8,12 @@ from django.db import transaction
 from django.db.models import F, QuerySet
 from pydantic import BaseModel
 
+from foke_core.assessment.values import CLOSE
 from foke_lti.courses.models import Member
 from foke_lti.homework import notes
 from foke_lti.homework.models import Homework, Mark, Submission
 from foke_lti.homework.suggestions import suggest
 
-CLOSE = 0.1  # of the points, within which a suggestion agrees with a mark
 RECENT = 10
 ORDER = (F("put_off_at").asc(nulls_first=True), F("teaches").asc(nulls_last=True), "-doubt", "id")
 
@@ -83,7 +83,10 @@ def take_turn(homework: Homework) -> None:
 
 def drafted_for(work: Submission) -> list[dict]:
     """FOKE's feedback, which stays as it was once a teacher has chosen from it."""
-    return (work.mark and work.mark.drafted_feedback) or work.feedback or []
+    if work.mark and work.mark.drafted_feedback:
+        return work.mark.drafted_feedback
+    blocks = notes.blocks_of(work.feedback)
+    return notes.dumped(notes.keeping(blocks, lambda _block, note: not note.until_marked))
 
 
 def draft_mark(

@@ -146,9 +146,8 @@ def _if_proven(found: Suggestion) -> Suggestion:
     """A number sways a teacher whatever is written beside it, so one without ground is left out."""
     if not found.unproven:
         return found
-    return Suggestion(
-        scores={}, doubt=1, reasons=[found.unproven, *(found.reasons if found.scores else [])]
-    )
+    reasons = dict.fromkeys([found.unproven, *(found.reasons if found.scores else [])])
+    return Suggestion(scores={}, doubt=1, reasons=list(reasons))
 
 
 def _made_by(homework: Homework) -> tuple[str, str]:

@@ -47,6 +47,13 @@ def test_a_wrong_sign_is_neither_praised_nor_marked_with_the_right_one():
     assert [text for text, kind in kinds.items() if kind == "strength"] == ["x < -3", "x<-3"]
 
 
+def test_a_high_mark_for_a_reversed_answer_is_not_fit_to_show():
+    marks = {"x < -3": 2, "x is below -3": 2, "all x < -3": 2, "no idea": 0}
+    found = suggest_marks(pile(["x<-3", "x > -3"], marks))
+    assert (found["x<-3"].unproven, found["x > -3"].scores["overall"] > 1) == ("", True)
+    assert "contradict" in found["x > -3"].unproven
+
+
 def test_symbols_get_no_mark_and_marks_that_are_all_the_same_give_no_sure_one():
     marks = dict.fromkeys(["x < -3", "x is below -3", "all x < -3"], 2)
     found = suggest_marks(pile(["x<-3", "∅", ""], marks))

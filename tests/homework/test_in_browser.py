@@ -49,6 +49,32 @@ def test_text_that_could_not_be_saved_is_saved_on_return_but_not_over_newer(ente
     assert homework.drafts.get().text == ("At home" if elsewhere else "On the bus")
 
 
+def test_unbroken_typing_is_saved_too(enter):
+    homework = homework_in()
+    _, student = people(homework)
+    page = enter(student, "my-homework", homework.pk)
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
+    for letter in "unbroken typing":
+        page.get_by_label("Your answer").press_sequentially(letter)
+        page.clock.run_for(400)
+    expect(page.locator("#saved")).to_contain_text("Draft saved at")
+    assert homework.drafts.get().text.startswith("unbroken")
+
+
+def test_on_a_phone_marking_begins_with_the_work(enter):
+    homework = homework_in(task=ESSAY)
+    teacher, student = people(homework)
+    hand_in(homework, student.member, "Area feeds sheep. " * 200)
+    page = enter(teacher, "homework", homework.pk)
+    page.set_viewport_size(PHONE)
+    page.get_by_role("link", name="Start marking").click()
+    # The levels get their state once the page has settled.
+    expect(page.locator("[data-points]").first).to_have_attribute("aria-pressed", "false")
+    expect(page.get_by_label("Argument out of 3")).not_to_be_focused()
+    expect(page.get_by_role("heading", level=1)).to_be_in_viewport()
+
+
 def test_essays_are_marked_from_the_keyboard_on_pages_that_pass_axe(enter):
     homework = homework_in(task=ESSAY)
     teacher, *students = people(homework, 3)

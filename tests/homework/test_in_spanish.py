@@ -2,7 +2,10 @@
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.utils import translation
 
+from foke_core.assessment.marking import mark as mark_at_once
+from foke_core.formats.reading import read_file
 from foke_lti.homework.releasing import pass_on_all
 from foke_lti.lms.models import Delivery
 from tests.homework.support import CODE, ESSAY, hand_in, homework_in, mark, run, send
@@ -61,6 +64,17 @@ def test_the_reason_for_an_unread_file_is_the_students_and_for_no_suggestion_the
     assert "no pudo leer todo lo entregado" in teacher.read("mark-next", homework.pk)
 
 
+def test_a_spanish_answer_is_not_judged_and_saying_so_does_not_go_out_with_the_mark():
+    homework = homework_in()
+    student, teacher = speaking(homework, "es"), speaking(homework, "es", "teacher")
+    hand_in(student, homework, "El perímetro es la longitud del borde.")
+    run(JOBS)
+    assert "no ha evaluado esta" in student.read("my-homework", homework.pk)
+    assert not teacher.get("homework", homework.pk).xpath("//form[.//ul]//button")
+    mark(teacher, homework, student, mark="5", comment="Falta el área.", release="on")
+    assert Delivery.objects.get().comment == "Falta el área."
+
+
 def test_a_spanish_teacher_saves_the_rubric_on_offer_with_a_decimal_comma():
     homework = homework_in(task=ESSAY, rubric=[])
     teacher = speaking(homework, "es", "teacher")
@@ -70,3 +84,9 @@ def test_a_spanish_teacher_saves_the_rubric_on_offer_with_a_decimal_comma():
     saved = type(homework).objects.get()
     assert saved.out_of == {"Argumento": 2.5, "Evidencia": 3, "Organización": 3}
     assert saved.criteria[0].levels[0].name == "Bien"
+
+
+def test_practice_gives_true_and_false_in_the_readers_language():
+    (question,) = read_file("bank.gift", b"Ice sinks. {F}").questions
+    with translation.override("es"):
+        assert mark_at_once(question, [["0"]], 0).right_answer == "Falso"

@@ -21,7 +21,7 @@ def suggest(homework, student, points, **more):
 
 
 def note(text, quote=""):
-    return {"kind": "improve", "text": text, "quote": quote}
+    return {"kind": "improve", "text": text} | ({"quote": quote} if quote else {})
 
 
 def evidence(student):

@@ -53,7 +53,11 @@ def answer_feedback(assignment: Assignment, text: str, reading: Reading) -> Feed
             + _question(assignment.prompt)
             + _("Check that you answer each part of it, in the lesson's terms.")
         )
-        return Feedback(criterion=OVERALL, notes=[Note.saying(said)], study=[assignment.prompt])
+        return Feedback(
+            criterion=OVERALL,
+            notes=[Note.saying(said, until_marked=True)],
+            study=[assignment.prompt],
+        )
     move = next(move for form, move in MOVES if re.search(form, assignment.prompt, re.IGNORECASE))
     lacking = [point for point in reading.points if point.verdict != "made"]
     notes: dict[int, Note] = {}

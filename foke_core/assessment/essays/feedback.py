@@ -83,7 +83,7 @@ def essay_feedback(
         study = dict.fromkeys(note.concept for note in notes if note.kind == "improve")
         found[criterion.name] = Feedback(criterion=criterion.name, notes=notes, study=list(study))
     if not draft.english:
-        found[rubric[0].name].notes.insert(0, Note.saying(UNCHECKED))
+        found[rubric[0].name].notes.insert(0, Note.saying(UNCHECKED, until_marked=True))
     return [found[criterion.name] for criterion in rubric]
 
 
@@ -135,7 +135,7 @@ def _from_rubric(criterion: Criterion, draft: Draft, encoder: Encoder) -> Note:
     ask = _("What one change would make it stronger?")
     if aim:
         ask = _(
-            "The rubric's top level asks for: “{aim}”. Which part of that is not yet on the page?",
+            "The rubric's top level asks for: “{aim}”. Is any of that still missing?",
             aim=aim,
         )
     if draft.all_english:

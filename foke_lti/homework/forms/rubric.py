@@ -26,8 +26,8 @@ def _written(level: Level) -> str:
 
 class CriterionForm(forms.Form):
     name = forms.CharField(label=_("Criterion"), max_length=500, required=False)
-    description = Passage(label=_("What it asks for"), max_length=2000, required=False, rows=1)
-    levels = Passage(label=_("Levels"), max_length=20_000, required=False, rows=4)
+    description = Passage(label=_("What it asks for"), max_length=2000, required=False, rows=2)
+    levels = Passage(label=_("Levels"), max_length=20_000, required=False, rows=5)
 
     def __init__(self, *args: Any, choices: list[Any], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -153,7 +153,7 @@ class StudentField(forms.ModelChoiceField):
 
 
 class ExtensionForm(forms.Form):
-    member = StudentField(None, label=_("Student"))
+    member = StudentField(None, label=_("Student"), empty_label=_("Choose…"))
     due_at = closing_field(_("Their due date"))
     closes_at = closing_field(_("Their closing date"), _("It is never before their due date."))
     extra_attempts = forms.IntegerField(

@@ -118,6 +118,10 @@ class Exemplar(Scored):
     class Meta:
         ordering = ["id"]
 
+    @property
+    def share(self) -> float:
+        return sum(self.scores.values()) / (sum(self.out_of.values()) or 1)
+
 
 class Extension(models.Model):
     """One student's own terms. Granted after their mark was released, it lets them revise."""

@@ -45,11 +45,27 @@
     if (!(form && event.repeat)) act();
   });
 
+  // Unbroken typing never reaches htmx's delay, and its throttle would drop the last words.
+  let nextSave = null;
+  document.addEventListener("input", ({ target }) => {
+    const draft = target.closest("[data-autosave]");
+    if (!draft) return;
+    nextSave ??= setTimeout(() => {
+      nextSave = null;
+      if (draft.isConnected) htmx.trigger(draft, "typing");
+    }, 5000);
+  });
+
   document.addEventListener("focusin", ({ target }) => {
     if (target.matches?.(".scale input[type=number]")) target.select();
   });
   document.addEventListener("input", ({ target }) => {
     if (target.matches(".scale input[type=number]")) showLevel(target);
+  });
+  // On a phone the marks are below the work, which their focus would scroll past.
+  document.addEventListener("htmx:afterSwap", () => {
+    if (matchMedia("(min-width: 52rem)").matches) return;
+    document.querySelector("#marking [autofocus]")?.removeAttribute("autofocus");
   });
   document.addEventListener("htmx:load", () => {
     document.querySelectorAll(".scale input[type=number]").forEach(showLevel);

@@ -1,5 +1,7 @@
 """A homework's work as a list, and releasing marks in bulk."""
 
+from typing import Any
+
 from django.core.paginator import Paginator
 from django.db import transaction
 from django.db.models import Count, F, Max, Q, QuerySet
@@ -48,7 +50,7 @@ def homework(request: HttpRequest, visit: Visit, link_id: int) -> HttpResponse:
     )
     page = Paginator(ordered, PAGE_SIZE).get_page(request.GET.get("page"))
     terms, deliveries = terms_by_member(row), deliveries_of(row, [work.member for work in page])
-    rows = [
+    rows: list[dict[str, Any]] = [
         {
             "work": work,
             "offer": marking.offer_for(row, work),
@@ -67,6 +69,8 @@ def homework(request: HttpRequest, visit: Visit, link_id: int) -> HttpResponse:
         rows=rows,
         page=page,
         any_sure=any(work.sure and not work.mark for work in page),
+        any_to_tick=counts["saved"]
+        or any(each["offer"].scores and not each["work"].mark for each in rows),
         counts=counts,
         size=students.count(),
         agreement=marking.agreement(row, students),
@@ -112,7 +116,8 @@ def release_marks(request: HttpRequest, visit: Visit, link_id: int) -> HttpRespo
         marks = Mark.objects.filter(chosen, submission__member__in=students_of(visit))
         count = release(row, marks, visit.member)
     said = ngettext("Released {count} mark.", "Released {count} marks.", count)
-    visit.tell(said.format(count=count))
+    nothing = _("Nothing was released. Tick the marks that you want to release.")
+    visit.tell(said.format(count=count) if count else nothing)
     return go(visit.url("homework", row.pk))
 
 
