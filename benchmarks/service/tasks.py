@@ -27,8 +27,9 @@ from foke_lti.homework.releasing import pass_on_all
 from foke_lti.integration.models import CourseCopy
 from foke_lti.jobs.owed import JOBS, Job, Later
 from foke_lti.jobs.schedule import SCHEDULE
+from foke_lti.learning.checkups import check_course
 from foke_lti.learning.evidence import Result, record
-from foke_lti.learning.models import Evidence, Summary, SupportDecision
+from foke_lti.learning.models import Checkup, Evidence, Summary, SupportDecision
 from foke_lti.learning.summaries import FRESH_FOR
 from foke_lti.privacy.models import Retention
 from foke_lti.site.celery import app
@@ -74,6 +75,13 @@ def _tasks(rows: Rows) -> Iterator[tuple[str, Callable[[], Callable[[], None]]]]
         name = job.function.__name__
         if job.queue != "llm" and name not in ELSEWHERE and ".sandbox." not in job.name:
             yield f"job {name}", partial(_with_work, job, rows)
+    yield "job check_course, with no refit due", partial(_freshly_fitted, rows)
+
+
+def _freshly_fitted(rows: Rows) -> Callable[[], None]:
+    answers = Evidence.objects.filter(member__course=rows.course).count()
+    Checkup.objects.update(contested_at=timezone.now(), contested_answers=answers)
+    return _with_work(check_course, rows)
 
 
 def _with_work(job: Job, rows: Rows) -> Callable[[], None]:

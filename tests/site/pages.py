@@ -12,6 +12,7 @@ from tests.site.outsiders import address_of, admin_of, bearer, rule_of
 VARIANTS = {
     "map": ["?view=list", "?words=e"],
     "questions": ["?words=e", "?concept={concept_id}"],
+    "my-map": ["?page=1"],
     "answer": ["?concept={concept_id}"],
     "admin-people": ["?q=Student"],
     "admin-person": ["?member={member_id}"],

@@ -40,7 +40,8 @@ def questions(request: HttpRequest, visit: Visit) -> HttpResponse:
         )
         visit.tell((opened if is_open else closed).format(count=count))
         return go(request.get_full_path())
-    listed = rows.select_related("version").prefetch_related("tags__concept").order_by("id")
+    # With a join, PostgreSQL reads the versions of every course.
+    listed = rows.prefetch_related("version", "tags__concept").order_by("id")
     return show(
         request,
         visit,
