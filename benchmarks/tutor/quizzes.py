@@ -44,7 +44,8 @@ def courses(data: Path) -> Iterator[tuple[list[str], dict[str, list[str]]]]:
 
 
 def quizzes(data: Path) -> Row:
-    encoder, refused = Remembering(chosen_encoder()), defaultdict(list)
+    encoder = Remembering(chosen_encoder())
+    refused: dict[str, list[bool]] = defaultdict(list)
     for private, requests in courses(data):
         known = Quizzes(private)
         for kind, texts in requests.items():

@@ -49,7 +49,9 @@ class Quizzes:
             near += alike[: 2 * SHORTLIST]
             wanted, *vectors = encoder.encode([text, *near])
             pairs = zip(near, vectors, strict=True)
-            found += [one for one, vector in pairs if _states(text, one, vector @ wanted)]
+            stated = [one for one, vector in pairs if _states(text, one, vector @ wanted)]
+            # The request is one more wording of it, which the reply could not tell by itself.
+            found += [*stated, text] if stated and text == question else stated
         return [GradedWork(prompt=one) for one in dict.fromkeys(found)]
 
 

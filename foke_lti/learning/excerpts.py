@@ -21,7 +21,7 @@ def excerpt(question: Question, length: int) -> str:
     """Rich text of about `length` characters."""
     text = GAP.sub("_____", question.text) if question.type == "cloze" else question.text
     whole = " ".join([text, *(part.label for part in question.parts)])
-    shown = []
+    shown: list[str] = []
     for piece in _PIECE.finditer(plain_text(_CODE.sub(_marked, whole)).replace("\n", " ")):
         if length <= 0:
             return "".join(shown).rstrip() + "…"

@@ -24,7 +24,7 @@ _TABLE = re.compile(r"\.(?:csv|tsv|xlsx)$", re.IGNORECASE)
 def share(institution: Institution, name: str, data: bytes) -> None:
     """A file of the same name is replaced, once the new one has been read."""
     tree, _new = institution.shared_trees.update_or_create(
-        name=name, defaults={"upload": data, "language": get_language()}
+        name=name, defaults={"upload": data, "language": get_language() or "en"}
     )
     read_shared.owe(tree.id)
 

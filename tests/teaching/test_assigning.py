@@ -34,7 +34,9 @@ def test_one_click_puts_practice_on_the_paths_of_those_who_need_it(room):
     assert "Assign practice" not in teacher.read("overview")
     assert "Extra practice" not in teacher.read("grades")
 
+    assert "About 4 min to go" in weak.read("set-practice", link.id)
     practise(room, weak, link, 2)
+    assert "About 1 min to go" in weak.read("set-practice", link.id)
     assert "0 of 1 have finished" in teacher.read("overview")
     practise(room, weak, link, 1)
     assert "1 of 1 have finished" in teacher.read("overview")
