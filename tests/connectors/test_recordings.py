@@ -79,14 +79,19 @@ def test_canvas_gives_the_newest_version_of_an_attempt_and_no_hidden_key(setting
             kind = {"question_type": "multiple_choice_question", "answers": choices}
             return [shape(id=7, points_possible=1, quiz_group_id=3, **kind)]
 
-    def version(points):
-        data = {"question_id": 7, "answer_id": 1, "correct": bool(points), "points": points}
+        def get(self, path, shape):
+            assert path == "/quizzes/1/groups/3"
+            return shape(question_points=0.5)
+
+    def version(points, correct):
+        data = {"question_id": 7, "answer_id": 1, "correct": correct, "points": points}
         return Version(attempt=1, submitted_at="2026-03-02T09:30:00Z", submission_data=[data])
 
-    # Its group gives each question half a point.
-    history = [version(0.5), None, version(0)]
-    (attempt,), (asked,) = Quiz(Canvas(), Settings(id=1, **settings)).read("8", history)
+    quiz = Quiz(Canvas(), Settings(id=1, **settings))
+    (attempt,), (asked,) = quiz.read("8", [version(0.5, True), None, version(0, False)])
     assert (attempt.answers[0].score, asked.right) == (1, right)
+    (attempt,), _ = quiz.read("8", [version(0.25, "partial")])
+    assert attempt.answers[0].score == 0.5
 
 
 @pytest.mark.parametrize(

@@ -30,6 +30,7 @@ PATHS = [
     "/pages",
     "/pages/:url_or_id",
     "/quizzes",
+    "/quizzes/:quiz_id/groups/:id",
     "/quizzes/:quiz_id/questions",
     "/quizzes/:quiz_id/submissions",
     "/students/submissions",

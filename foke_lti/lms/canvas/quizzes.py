@@ -1,13 +1,14 @@
 """The attempts at a Classic Quiz, from a submission's history."""
 
 from functools import cached_property
+from urllib.parse import quote
 
 from django.utils import timezone
 from pydantic import AwareDatetime, field_validator
 
 from foke_core.content.richtext import from_plain
 from foke_core.formats.reports.cells import share
-from foke_lti.lms.canvas.client import Client
+from foke_lti.lms.canvas.client import Client, NotFound
 from foke_lti.lms.markup import parse, pictures, rich_text, words
 from foke_lti.lms.native import LONGEST_ANSWER, Answer, Asked, Attempt
 from foke_lti.lms.wire import Id, Text, Wire
@@ -72,7 +73,7 @@ class _Question(Wire):
     id: Id
     question_type: str = ""
     question_text: Text = ""
-    points_possible: float = 0  # in a group, it is the group's points that count
+    points_possible: float = 0
     quiz_group_id: str = ""
     answers: list[_Choice] = []
 
@@ -94,6 +95,10 @@ class _Question(Wire):
         )
 
 
+class _Group(Wire):
+    question_points: float = 0
+
+
 class _Taken(Wire):
     id: Id
     user_id: Id
@@ -107,6 +112,7 @@ class Quiz:
     def __init__(self, client: Client, settings: Settings) -> None:
         self.client, self.path = client, f"/quizzes/{settings.id}"
         self.shows_key = settings.shows_key
+        self._group_points: dict[str, float] = {}
 
     @cached_property
     def questions(self) -> dict[str, _Question]:
@@ -128,7 +134,7 @@ class Quiz:
             answers = []
             for response in version.submission_data:
                 question = self.questions.get(response.question_id)
-                if question and (answer := _answer(response, question)):
+                if question and (answer := self._answer(response, question)):
                     answers.append(answer)
                     seen = {"at": version.submitted_at} | ({} if self.shows_key else {"right": ""})
                     asked.append(question.asked.model_copy(update=seen))
@@ -143,9 +149,21 @@ class Quiz:
             for each in self.client.all(f"{self.path}/questions", _Question, query):
                 self.questions.setdefault(each.id, each)
 
+    def _answer(self, response: _Response, question: _Question) -> Answer | None:
+        """In a group, it is the group's points that count."""
+        if not (group := question.quiz_group_id):
+            return _answer(response, question, question.points_possible)
+        if group not in self._group_points:
+            try:
+                found = self.client.get(f"{self.path}/groups/{quote(group, '')}", _Group)
+            except NotFound:  # deleted since the attempt
+                found = _Group(question_points=question.points_possible)
+            self._group_points[group] = found.question_points
+        return _answer(response, question, self._group_points[group])
 
-def _answer(response: _Response, question: _Question) -> Answer | None:
-    if response.correct in ("undefined", "no_score") or question.points_possible <= 0:
+
+def _answer(response: _Response, question: _Question, most: float) -> Answer | None:
+    if response.correct in ("undefined", "no_score") or most <= 0:
         return None
     chosen = next((c.rich for c in question.answers if c.id and c.id == response.answer_id), "")
     given = words(chosen or response.text)[:LONGEST_ANSWER]
@@ -156,5 +174,5 @@ def _answer(response: _Response, question: _Question) -> Answer | None:
     ):
         return None
     in_full = question.quiz_group_id and response.correct is True and response.points > 0
-    score = 1.0 if in_full else share(response.points, question.points_possible)
+    score = 1.0 if in_full else share(response.points, most)
     return Answer(place=question.id, asked=question.asked.digest, score=score, given=given)
