@@ -23,7 +23,9 @@ class Passage(forms.CharField):
 
 def points_field(*, required: bool = True) -> forms.IntegerField:
     # Moodle refuses, or silently replaces, any other maximum.
-    return forms.IntegerField(min_value=1, max_value=100, initial=10, required=required)
+    return forms.IntegerField(
+        label=_("Points"), min_value=1, max_value=100, initial=10, required=required
+    )
 
 
 def due_field() -> forms.DateTimeField:

@@ -143,3 +143,14 @@ def test_a_lost_image_does_not_stop_the_rest(source, target):
     file.storage.delete(file.name)
     copy(source, target)
     assert target.questions.count() == source.questions.count()
+
+
+def test_last_terms_opened_exams_and_solutions_come_closed(source, target):
+    material.save_lessons(source, [lesson("week-1-solutions.md")])
+    bank.save_questions(source, [question("last").model_copy(update={"category": ["Final exam"]})])
+    source.lessons.update(is_open=True)
+    source.questions.filter(key="last").update(is_open=True)
+    copy(source, target)
+    assert [each.name for each in target.lessons.filter(is_open=True)] == ["week-1.md"]
+    assert {each.key for each in target.questions.filter(is_open=True)} == {"mean", "spread"}
+    assert target.copies_in.get().outcome["secrets"] == 2

@@ -13,6 +13,7 @@ from foke_lti.courses.vectors import take_encoder
 from foke_lti.homework.models import Homework
 from foke_lti.integration.copying.rows import Copier
 from foke_lti.integration.models import CourseCopy
+from foke_lti.integration.teaching.setup import SECRET
 from foke_lti.jobs.owed import job
 from foke_lti.learning.models import Link
 from foke_lti.lms import outbox
@@ -39,9 +40,7 @@ def _copy_content(source: Course, target: Course, *, keep_open: bool) -> dict[st
     copier.run()
     take_encoder(source, target, merging=merging)
     added = copier.added
-    if not keep_open:
-        for model in (Lesson, Question):
-            model._base_manager.filter(id__in=added[model]).update(is_open=False)
+    closed = _close(target, added[Lesson], added[Question], only_secrets=keep_open)
     for link in target.links.filter(id__in=added[Link]):
         if link.closable:
             # The new term's LMS course may hide it for weeks.
@@ -58,9 +57,24 @@ def _copy_content(source: Course, target: Course, *, keep_open: bool) -> dict[st
         "lessons": len(added[Lesson]),
         "concepts": target.concepts.filter(id__in=added[Concept]).count(),
         "questions": len(added[Question] - _activities(target)),
+        "secrets": closed if keep_open else 0,
         "homework": len(added[Homework]),
         "kept": sum(len(copier.ids[model]) - len(added[model]) for model in (Lesson, Question)),
     }
+
+
+def _close(course: Course, lessons: set[int], questions: set[int], *, only_secrets: bool) -> int:
+    """Exams and solutions are often opened at the end of a term, and must not begin the next so."""
+    named = [
+        (course.lessons.filter(id__in=lessons), ["title", "name"]),
+        (course.questions.filter(id__in=questions), ["version__content__category"]),
+    ]
+    closed = 0
+    for rows, fields in named:
+        found = rows.filter(is_open=True).values_list("id", *fields)
+        ids = [id for id, *names in found if not only_secrets or SECRET.search(str(names))]
+        closed += rows.filter(id__in=ids).update(is_open=False)
+    return closed
 
 
 def _activities(course: Course) -> set[int]:

@@ -43,7 +43,7 @@ def sources_for(visit: Visit) -> list[Source]:
     return [Source(each, each in own, each == suggested, copies.get(each)) for each in courses]
 
 
-def card_context(visit: Visit) -> dict[str, Any]:
+def card_context(visit: Visit, *, setting_up: bool = False) -> dict[str, Any]:
     """For the overview, which shows only what needs the teacher."""
     sources, course = sources_for(visit), visit.course
     copied = any(source.state in (State.APPROVED, State.DONE) for source in sources)
@@ -59,6 +59,7 @@ def card_context(visit: Visit) -> dict[str, Any]:
             or (source.suggested and not source.copy and not copied)
         ],
         "has_sources": bool(sources),
+        "setting_up": setting_up,
         "empty": not (course.lessons.exists() or course.questions.exists()),
     }
 

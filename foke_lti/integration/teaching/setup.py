@@ -19,7 +19,7 @@ from foke_lti.integration.models import Setup
 from foke_lti.learning.models import Completion, Link
 
 TAGS_TO_CHECK = 10
-# A name that is left unticked when the teacher chooses what to open.
+# A name that is left unticked when the teacher chooses what to open, and closed in a course's copy.
 SECRET = re.compile(
     r"exam(?!pl)|midterm|final|solution|answer|(?<![a-z])(key|test)s?(?![a-z])"
     r"|soluci|respuesta|parcial|考试|试卷|答案",

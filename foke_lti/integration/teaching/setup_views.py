@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
 
 from foke_lti.courses.access import go, show, teacher_page
 from foke_lti.courses.models import Course, Visit
@@ -39,6 +40,7 @@ def publish(request: HttpRequest, visit: Visit) -> HttpResponse:
     if request.method == "POST":
         setup.open_chosen(course, *_ticked(request))
         setup.end_trial(course)
+        visit.tell(_("Published. Students who open FOKE now get what is open."))
         return go(request.path)
     return show(
         request,
