@@ -63,7 +63,8 @@ def test_what_was_declined_stays_away(teacher):
     revised = MORE | {"2.md": ["Decimals", "Tenths"]}
     needs = [*NEEDS[1:], ("Halves", "Dividing")]
     teacher.teach(revised, needs)
-    assert [line.split()[0] for line in teacher.proposed] == ["Add", "Remove", "Unlink", "Link"]
+    verbs = [line.partition(" “")[0] for line in teacher.proposed]
+    assert verbs == ["Add", "Remove", "Remove link", "Add link"]
     names, links = teacher.names, teacher.map.links.keys()
     teacher.decide("decline")
     teacher.teach(revised | {"3.md": ["Percentages", "Interest"]}, needs)

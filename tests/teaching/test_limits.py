@@ -85,14 +85,13 @@ def outsiders(room, homework):
 def rows_about(members):
     """Every row that names one of them, or their work."""
     ids = [member.id for member in members]
-    found = [list(Mark.objects.filter(submission__member__in=ids).values())]
+    found = [list(Mark.objects.filter(submission__member__in=ids).order_by("pk").values())]
     found += [list(member.conversations.values("exchanges__report_read")) for member in members]
     for model in apps.get_models(include_auto_created=True):
         for field in model._meta.fields:
             if isinstance(field, ForeignKey) and field.related_model is Member:
-                found.append(
-                    list(model._base_manager.filter(**{f"{field.name}__in": ids}).values())
-                )
+                rows = model._base_manager.filter(**{f"{field.name}__in": ids})
+                found.append(list(rows.order_by("pk").values()))
     return found
 
 
