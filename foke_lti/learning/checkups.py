@@ -53,7 +53,9 @@ def check_course(course_id: int) -> None:
     checkup.checked_at, everything = timezone.now(), Evidence.objects.filter(member__course=course)
     checkup.through = everything.aggregate(last=Max("id", default=0))["last"]
     evidence = Evidence.objects.filter(member__in=course.students(), id__lte=checkup.through)
-    rows = rows_of(evidence.filter(superseded=False, hidden=False))
+    standing = rows_of(evidence.filter(superseded=False))
+    hidden = set(evidence.filter(hidden=True).values_list("id", flat=True))
+    rows = [row for row in standing if row.id not in hidden]
     questions, forecasts = describe(course.questions.all()), _forecasts(evidence)
     # Results that come in bulk are taken as they happened: the last week's follow a refit.
     older = [row for row in rows if row.at < rows[-1].at - WEEK]
@@ -63,7 +65,7 @@ def check_course(course_id: int) -> None:
             challenge(checkup, older, questions)
     _forecast(course, rows, questions, forecasts)
     checkup.match = _match(rows, forecasts)
-    checkup.doubts, checkup.judged = _doubts(evidence)
+    checkup.doubts, checkup.judged = _doubts(evidence, standing)
     if is_due(checkup, len(rows)):
         checkup.embedding = embed_class(course, rows, questions)
         challenge(checkup, rows, questions)
@@ -126,14 +128,14 @@ def _match(rows: list[Row], forecasts: Mapping[int, float]) -> dict[str, Any] | 
     return asdict(trust.match(scores, chances)) | dates
 
 
-def _doubts(evidence: QuerySet[Evidence]) -> tuple[list[dict[str, Any]], int]:
+def _doubts(evidence: QuerySet[Evidence], rows: list[Row]) -> tuple[list[dict[str, Any]], int]:
     """Results that students cannot see yet count, since that is the time to mend a key."""
-    current = evidence.filter(superseded=False, version=F("question__version"))
-    given = dict(current.filter(score=0, question__is_activity=False).values_list("id", "given"))
+    reworded = set(evidence.exclude(version=F("question__version")).values_list("id", flat=True))
+    given = dict(evidence.filter(score=0).values_list("id", "given"))
     found, judged = trust.doubts(
         [
             trust.FirstTry(row.member, row.question, row.score, given.get(row.id, ""))
-            for row in first_tries(rows_of(current))
+            for row in first_tries(row for row in rows if row.id not in reworded)
         ]
     )
     return [asdict(doubt) for doubt in found], judged
