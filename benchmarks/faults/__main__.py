@@ -31,16 +31,13 @@ def measure(set_up: str, options: argparse.Namespace) -> dict[str, Any]:
 
         from benchmarks.faults.run import run
 
-        return run(llm, options.students, options.patience, sweeper=not options.no_sweeper)
+        return run(llm, options.students, options.patience)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=SET_UPS)
     parser.add_argument("--students", type=int, default=6, help="in each of two courses")
-    parser.add_argument(
-        "--no-sweeper", action="store_true", help="a control: nothing wakes a forgotten job"
-    )
     parser.add_argument(
         "--patience", type=int, default=180, help="seconds to catch up in; then the rest is lost"
     )

@@ -23,7 +23,7 @@ from foke_lti.site.celery import app
 from foke_lti.tutor.models import Exchange
 
 
-def run(llm: Any, students: int, patience: int, *, sweeper: bool) -> dict[str, Any]:
+def run(llm: Any, students: int, patience: int) -> dict[str, Any]:
     app.loader.import_default_modules()
     ledger, stop, llm.reply = Ledger(), threading.Event(), a_sentence_of
     with Cluster(llm=["worker", "llm"]) as cluster:
@@ -35,8 +35,6 @@ def run(llm: Any, students: int, patience: int, *, sweeper: bool) -> dict[str, A
         ]
         next(person for person in people if isinstance(person, Learner)).ask()
         _catch_up(patience)  # so that the workers have loaded their models
-        if not sweeper:
-            cluster.kill("scheduler")
         upsets = Upsets(cluster, llm, people)
         with ThreadPoolExecutor(len(people)) as pool:
             working = [pool.submit(person.work, stop) for person in people]
