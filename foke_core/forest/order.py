@@ -8,7 +8,7 @@ import numpy as np
 from foke_core.content.document import Document
 from foke_core.forest.names import lesson_name
 from foke_core.forest.usage import Usage
-from foke_core.language.cues import NEVER, Cue
+from foke_core.language.cues import Cue
 from foke_core.language.scripts import with_digits
 from foke_core.language.wording import content_stems
 
@@ -17,11 +17,6 @@ _OPENER = Cue(
     es=r"\b(?:fundamentos|básic[oa]s|primeros pasos)\b",
     zh="绪论|导论|引言|入门|基础|概述",
 )
-_ROMAN = Cue(
-    NEVER,
-    es=r"^(?:tema|unidad|capítulo|lección|módulo|bloque)[\s_-]+(X{0,3})(IX|IV|V?I{0,3})(?<=[IVX])(?![a-z])",
-)
-_UNITS = ["", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"]
 
 
 def teaching_order(documents: Sequence[Document]) -> tuple[list[Document], bool]:
@@ -43,8 +38,6 @@ def teaching_order(documents: Sequence[Document]) -> tuple[list[Document], bool]
 
 def _number(label: str) -> tuple[int, ...]:
     """A number within the first few words, as in 02-03-slope, Week 4 or Lecture_12."""
-    if roman := _ROMAN().match(label):
-        return (10 * len(roman[1]) + _UNITS.index(roman[2].upper()),)
     label = with_digits(label)
     found = re.match(r"(?:[^\W\d_]++[\W_]*+){0,2}(\d{1,4}(?:[._-]\d{1,4})*)", label)
     return tuple(map(int, re.findall(r"\d+", found[1]))) if found else ()

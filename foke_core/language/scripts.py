@@ -17,6 +17,12 @@ WORD = re.compile(rf"(?:[{UNSPACED}]{{1,2}}|[^\s{UNSPACED}]+)[。？！，、”
 
 _ACCENT = re.compile("[\u0300-\u036f]")
 _ORDINAL = re.compile("(?<=第)(?:([二三四五六七八九]?)(十))?([一二三四五六七八九]?)")
+_ROMAN = re.compile(
+    r"^((?:tema|unidad|cap[ií]tulo|lecci[oó]n|m[oó]dulo|bloque)[\s_-]+)"
+    r"(x{0,3})(ix|iv|v?i{0,3})(?<=[ivx])(?![a-zà-ÿ])",
+    re.IGNORECASE | re.ASCII,
+)
+_ROMAN_UNITS = ["", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"]
 
 
 def folded(text: str) -> str:
@@ -57,10 +63,13 @@ def _converter(name: str) -> Any:
 
 
 def with_digits(name: str) -> str:
-    """第十二章 as 第12章, so that it sorts."""
+    """第十二章 as 第12章, and Tema XII as Tema 12, so that they sort."""
 
     def number(found: re.Match[str]) -> str:
         tens, units = ("零一二三四五六七八九".index(found[group] or "零") for group in (1, 3))
         return str(10 * (tens or bool(found[2])) + units or "")
 
-    return _ORDINAL.sub(number, name)
+    def roman(found: re.Match[str]) -> str:
+        return f"{found[1]}{10 * len(found[2]) + _ROMAN_UNITS.index(found[3].lower())}"
+
+    return _ROMAN.sub(roman, _ORDINAL.sub(number, name))
