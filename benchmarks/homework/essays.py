@@ -56,7 +56,8 @@ class Draws:
     """Every suggestion of every draw. Where FOKE gives none, the marked work's mean stands in."""
 
     def __init__(self, setting: Setting, tasks: list[Row], rows: list[Row], count: int) -> None:
-        self.traits, self.draws, self.withheld = list(rows[0]["scores"]), [], 0
+        self.traits, self.withheld = list(rows[0]["scores"]), 0
+        self.draws: list[list[Row]] = []
         for seed in range(setting.draws):
             marked, rest = draw(rows, count, seed)
             lines = setting.mark(tasks, rest, marked)

@@ -44,7 +44,7 @@ class AnswerForm(forms.Form):
         self.fields["file"].widget.attrs["accept"] = ",".join(kinds)
         self.fields["file"].help_text = ", ".join(kinds)
 
-        scales = {
+        scales: dict[str, list[tuple[str, Any]]] = {
             each.name: [(f"{level.points:g} {level.name}",) * 2 for level in each.levels]
             for each in homework.criteria
         } or {OVERALL: list(CONFIDENCE.items())}
