@@ -65,7 +65,7 @@ def words(text: str) -> list[str]:
     text = COMMAND.sub(" ", text).lower()
     if language() == ENGLISH:
         return _WORD.findall(text)
-    found = []
+    found: list[str] = []
     for run in LETTERS.findall(unicodedata.normalize("NFKC", text)):
         found += split_run(run) if UNSPACED_RUN.match(run) else _WORD.findall(run)
     return found
