@@ -27,7 +27,8 @@ class LocalChat(BaseChatModel):
 
     @classmethod
     def load(cls, name: str) -> Self:
-        network = AutoModelForCausalLM.from_pretrained(name, dtype=torch.bfloat16).eval()
+        with processor.loading:
+            network = AutoModelForCausalLM.from_pretrained(name, dtype=torch.bfloat16).eval()
         if processor.has_bfloat16():
             processor.replace_linear_layers(network, processor.ArrangedLinear)
         else:

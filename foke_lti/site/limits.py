@@ -5,7 +5,7 @@ import os
 from django.conf import settings
 
 QUEUES = ("fast", "slow", "llm")
-NICENESS = {"slow": 10, "llm": 10}
+NICENESS = {"slow": 19, "llm": 10}
 
 
 def needed_roles() -> list[str]:

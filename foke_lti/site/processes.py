@@ -1,6 +1,7 @@
 """`foke web`, `foke worker` and `foke scheduler`: the processes that every installation runs."""
 
 import argparse
+import gc
 import os
 import signal
 import socket
@@ -68,6 +69,8 @@ def worker(parser: argparse.ArgumentParser, arguments: list[str]) -> None:
 
     app.steps["consumer"].add(while_connected(queue, options.alive_file))
     worker_ready.connect(_stop_on_any_signal)
+    # Jobs make many small objects. At the usual rate, looking for garbage is a tenth of tracing.
+    gc.set_threshold(50_000, 20, 100)
     _celery(
         "worker",
         f"--queues={queue}",
