@@ -1,6 +1,9 @@
 """The job that makes an approved copy."""
 
+from typing import Any
+
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from foke_lti.courses.forest import build_map
@@ -65,7 +68,7 @@ def _copy_content(source: Course, target: Course, *, keep_open: bool) -> dict[st
 
 def _close(course: Course, lessons: set[int], questions: set[int], *, only_secrets: bool) -> int:
     """Exams and solutions are often opened at the end of a term, and must not begin the next so."""
-    named = [
+    named: list[tuple[QuerySet[Any], list[str]]] = [
         (course.lessons.filter(id__in=lessons), ["title", "name"]),
         (course.questions.filter(id__in=questions), ["version__content__category"]),
     ]
