@@ -25,7 +25,7 @@ _REASONS = {
 }
 _SUMMARY_ROWS = {"total", "totals", "sum", "average", "mean", "median", "class average"}
 FIRST_NAME = ("first name", "given name", "nombre")
-LAST_NAME = ("last name", "surname", "family name", "apellido(s)", "apellidos")
+LAST_NAME = ("last name", "surname", "family name", "apellido(s)", "apellido（s）", "apellidos")
 EMAIL = ("email address", "email", "student email", "dirección de correo")
 
 

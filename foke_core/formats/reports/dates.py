@@ -63,9 +63,9 @@ def _read(text: str, day_first: bool, row: int) -> datetime:
 
 
 def _parse(text: str, day_first: bool) -> datetime:
-    if date := _SPANISH.match(text):
+    if date := _SPANISH.match(" ".join(text.split())):
         month = _MESES.split().index(date[2].casefold()) + 1
-        text = f"{date[3]}-{month:02}-{int(date[1]):02}{text[date.end() :]}"
+        text = f"{date[3]}-{month:02}-{int(date[1]):02}{date.string[date.end() :]}"
     if _SPREADSHEET_DAY.fullmatch(text):
         seconds = round(float(text.replace(",", ".")) * 86400)
         return _SPREADSHEET_EPOCH + timedelta(seconds=seconds)
