@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import asdict, dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
-from django.db.models import Q, QuerySet
+from django.db.models import Model, Q, QuerySet
 
 from foke_core.content.richtext import plain_text
 from foke_lti.api.items import item_id
@@ -22,6 +22,7 @@ from foke_lti.learning.standing import current_path
 from foke_lti.learning.steps import steps_now
 from foke_lti.learning.tracing import trace_member
 
+M = TypeVar("M", bound=Model)
 Told = Iterator[dict[str, Any]]
 
 
@@ -33,7 +34,7 @@ class Reader:
     def concepts(self) -> QuerySet[Concept]:
         everything = Scope.CLOSED in self.scopes
         rows = self.course.concepts.all() if everything else visible_concepts(self.course)
-        return rows.select_related("lesson").defer("lesson__content")
+        return self._published(rows).select_related("lesson").defer("lesson__content")
 
     def tell_concepts(self, page: Sequence[Concept]) -> Told:
         needs, related = defaultdict(list), defaultdict(list)
@@ -59,7 +60,11 @@ class Reader:
 
     def questions(self) -> QuerySet[Question]:
         rows = bank(self.course) if Scope.CLOSED in self.scopes else open_to_practise(self.course)
-        return rows.select_related("version").defer("analysis")
+        return self._published(rows).select_related("version").defer("analysis")
+
+    def _published(self, rows: QuerySet[M]) -> QuerySet[M]:
+        """What a teacher has opened for a trial is not open to students yet."""
+        return rows.none() if self.course.in_trial and Scope.CLOSED not in self.scopes else rows
 
     def tell_questions(self, page: Sequence[Question]) -> Told:
         tags = self._tags([row.id for row in page])

@@ -50,6 +50,13 @@ def test_the_forest_and_questions_name_no_closed_concept(school):
             assert (school.closed.id in named) == bool(scopes)
 
 
+def test_what_is_open_only_for_a_trial_counts_as_closed(school):
+    school.course.in_trial = True
+    school.course.save()
+    for name in ("forest", "questions"):
+        assert school.read(name) == [] != school.read(name, "closed")
+
+
 def test_evidence_and_mastery_are_those_that_stand_for_the_class(school):
     school.grow()
     member = school.students[1].member
