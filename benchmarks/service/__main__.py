@@ -27,7 +27,12 @@ def main() -> None:
         help="a PostgreSQL 15+ superuser's, on this machine, to keep the institutions in",
     )
     parser.add_argument("--students", type=int, default=500, help="in the load; default: 500")
-    parser.add_argument("--seconds", type=int, default=90, help="of the load; default: 90")
+    parser.add_argument(
+        "--seconds",
+        type=int,
+        default=90,
+        help="of the load, and twice those of the backlog; default: 90",
+    )
     parser.add_argument("--size", choices=["tenth", "full"], default="full", help="for the load")
     parser.add_argument("--quiet", action="store_true", help="no fit or annotation under the load")
     parser.add_argument("--runs", type=int, default=10, help="of each page; default: 10")
@@ -50,7 +55,7 @@ def main() -> None:
             "load": lambda: server.run(
                 size, "load:load", options.students, options.seconds, background=not options.quiet
             ),
-            "fairness": lambda: server.run(size, "fairness:fairness", options.seconds),
+            "fairness": lambda: server.run(size, "fairness:fairness", options.seconds // 2),
             "pages": lambda: findings.of_pages(
                 *at_both_sizes("pages:time_pages", options.runs, options.only)
             ),

@@ -1,5 +1,6 @@
 """One course imports a term's results, while the students of another go on answering."""
 
+import math
 import random
 import time
 from datetime import timedelta
@@ -12,7 +13,7 @@ from django.utils import timezone
 
 from benchmarks.service import watching
 from benchmarks.service.cluster import Cluster
-from benchmarks.service.load import practising, seated
+from benchmarks.service.load import dismiss, practising, seated
 from benchmarks.service.sizes import LARGE, ORDINARY
 from benchmarks.service.watching import milliseconds
 from foke_lti.api.items import item_id, items_of
@@ -27,6 +28,7 @@ RESULTS_EACH, ANSWERING = 50, 40
 
 
 def fairness(seconds: int) -> dict[str, object]:
+    """From the upload until so many seconds after its results were recorded."""
     large, other = (Course.objects.get(context__title=title) for title in (LARGE, ORDINARY))
     importing = list(large.students().values_list("id", flat=True))
     large.students().update(
@@ -36,7 +38,7 @@ def fairness(seconds: int) -> dict[str, object]:
     with Cluster() as cluster:
         students = seated(cluster, list(other.students().order_by("id")[:ANSWERING]))
         watching.note_plans()
-        with practising(list(students.values()), seconds) as began:
+        with practising(list(students.values()), math.inf) as began:
             upload = intake.receive(large, ContentFile(_table(large).encode(), "results.csv"))
             _reaches(upload, Upload.State.MATCHING)
             (form,) = teacher.get("match-upload", upload.id).xpath(
@@ -46,21 +48,22 @@ def fairness(seconds: int) -> dict[str, object]:
             teacher.post("match-upload", sent, upload.id)
             _reaches(upload, Upload.State.ADDED)
             recorded = time.time()
-        left = trace_member.owed(*importing).count()
-        mastery = watching.mastery_waits(students, began)
+            time.sleep(seconds)
+            left = trace_member.owed(*importing).count()
+            dismiss(students.values())
+        mastery, later = (watching.mastery_waits(students, at) for at in (began, recorded))
     waits = [w for each in students.values() for w in each.waits if w.began >= began]
     return {
         "import_results": upload.outcome["added"],
         "import_seconds": round(recorded - began),
-        "import_students_traced_a_second": round(
-            (len(importing) - left) / max(1, began + seconds - recorded), 1
-        ),
+        "import_students_traced_a_second": round((len(importing) - left) / seconds, 1),
         "import_students_left": left,
         "beside_import_student_p95_ms": milliseconds(
             wait.seconds for wait in waits if wait.kind in ("answer", "page")
         ),
         "beside_import_errors": sum(bool(wait.error) for wait in waits),
         "beside_import_mastery_p95_ms": milliseconds(mastery),
+        "beside_backlog_mastery_p95_ms": milliseconds(later),
         "beside_import_mastery_worst_ms": milliseconds(mastery, 100),
     }
 

@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
@@ -96,9 +96,18 @@ def practising(students: Sequence[Student], seconds: float) -> Iterator[float]:
             )
             for each in students
         ]
-        yield began
+        try:
+            yield began
+        except BaseException:
+            dismiss(students)
+            raise
         for thread in threads:
             thread.result()
+
+
+def dismiss(students: Iterable[Student]) -> None:
+    for each in students:
+        each.has_left = True
 
 
 class KeptGoing:

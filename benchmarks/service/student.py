@@ -47,12 +47,13 @@ class Student:
         self.port, self.root, self.secret, self.start = port, root, secret, start
         self.chance = random.Random(seed)
         self.page, self.polling = "", False
+        self.has_left = False
         self.waits: list[Wait] = []
 
     def practise(self, first: float, every: float, until: float) -> None:
         """Answers by the clock, so that a slow server does not lighten its own load."""
         due = first
-        while due < until:
+        while due < until and not self.has_left:
             with suppress(Failed):
                 self.find_question()
                 self.answer(due)
