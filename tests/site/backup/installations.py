@@ -15,6 +15,8 @@ from django.db.models import FileField
 from django.db.utils import ConnectionHandler
 from django.test import override_settings
 
+from foke_lti.prepared import Prepared
+
 
 class Installation:
     """A data folder and a database of its own. On PostgreSQL, that is in the tests' server."""
@@ -54,11 +56,20 @@ class Installation:
     def connected(self):
         """By a new connection."""
         usual = connections["default"]
-        with closing(_connect(self.database)) as connections["default"]:
+        # A process keeps each prepared statement's SQL, and that suits one kind of database only.
+        unkept = mock.patch.object(
+            Prepared, "_plan", property(lambda each: each._compile, _keep_plan), create=True
+        )
+        with unkept, closing(_connect(self.database)) as connections["default"]:
             try:
                 yield
             finally:
                 connections["default"] = usual
+
+
+def _keep_plan(prepared, plan):
+    """For one that is first imported meanwhile."""
+    vars(prepared)["_plan"] = plan
 
 
 def _connect(database):
