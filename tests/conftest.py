@@ -30,6 +30,12 @@ def _english():
 
 
 @pytest.fixture(autouse=True)
+def _broker_untried(monkeypatch):
+    """After a failure, a process sends nothing for a few seconds."""
+    monkeypatch.setattr("foke_lti.jobs.owed._unreachable_until", 0.0)
+
+
+@pytest.fixture(autouse=True)
 def _same_ids(request):
     """Models seed themselves and hold students back by id. Earlier tests must not move those."""
     if "db" in request.fixturenames or request.node.get_closest_marker("django_db"):

@@ -9,7 +9,7 @@ import logging
 import threading
 import time
 import uuid
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from datetime import timedelta
 from typing import Any, Literal
 
@@ -35,6 +35,7 @@ REST, LONGEST_REST = 9, 1.0  # times as long as the last bulk job took, and in s
 JOBS: dict[str, "Job"] = {}
 
 _working_off = threading.Lock()
+_turn = uuid.UUID(int=0)  # the ticket of the lot that was served last
 _unreachable_until = 0.0
 
 
@@ -89,8 +90,10 @@ class Job:
             transaction.on_commit(lambda: self.wake([subject]))
         return in_bulk is not None
 
-    def wake(self, subjects: Iterable[int]) -> None:
-        _send(self.task, self.queue, subjects)
+    def wake(self, subjects: Collection[int]) -> None:
+        if not _send(self.task, self.queue, subjects):
+            # Or the sweeper would wait for messages that were never sent.
+            self.owed(*subjects).update(woken_at=None)
 
     def run(self, subject: int) -> None:
         """Do the job if it is due and no other worker has it."""
@@ -127,16 +130,18 @@ def _in_bulk(name: str, subject: int) -> "QuerySet[OwedJob, bool]":
     return OwedJob.objects.filter(name=name, subject=subject).values_list("in_bulk", flat=True)
 
 
-def _send(task: Any, queue: str, arguments: Iterable[object]) -> None:
+def _send(task: Any, queue: str, arguments: Iterable[object]) -> bool:
     global _unreachable_until
     if time.monotonic() < _unreachable_until:
-        return
+        return False
     try:
         for argument in arguments:
             task.apply_async((argument,), queue=queue)
     except (OperationalError, OSError):
         logger.warning("The broker is unreachable; %s stays owed.", task.name)
         _unreachable_until = time.monotonic() + BROKER_PAUSE
+        return False
+    return True
 
 
 def wake_bulk(queue: str) -> None:
@@ -149,22 +154,32 @@ def work_off(queue: str) -> None:
 
     What was owed together takes turns with other such lots, and all rests while anyone is waiting.
     """
+    global _turn
     if not _working_off.acquire(blocking=False):
         return
     rows = OwedJob.objects.filter(name__in=[name for name in JOBS if JOBS[name].queue == queue])
-    until, turn = time.monotonic() + STINT, uuid.UUID(int=0)
+    until = time.monotonic() + STINT
     try:
-        while time.monotonic() < until:
-            waiting = startable(rows).filter(in_bulk=True).order_by("ticket", "subject")
-            if not (row := waiting.filter(ticket__gt=turn).first() or waiting.first()):
+        while True:
+            waiting = startable(rows).filter(in_bulk=True).order_by("ticket", "due_at", "subject")
+            if not (row := waiting.filter(ticket__gt=_turn).first() or waiting.first()):
                 return
-            turn, began = row.ticket, time.monotonic()
+            _turn, began = row.ticket, time.monotonic()
             JOBS[row.name].run(row.subject)
-            if rows.filter(in_bulk=False, due_at__lte=timezone.now()).exists():
-                time.sleep(min(LONGEST_REST, REST * (time.monotonic() - began)))
+            _give_way(rows.filter(in_bulk=False), REST * (time.monotonic() - began))
+            if time.monotonic() >= until:
+                break
     finally:
         _working_off.release()
     wake_bulk(queue)
+
+
+def _give_way(singles: QuerySet[OwedJob], seconds: float) -> None:
+    if singles.filter(due_at__lte=timezone.now()).exists():
+        time.sleep(min(LONGEST_REST, seconds))
+        # No other thread was free for these, and their messages may lie behind many for bulk work.
+        for name, subject in startable(singles).order_by("due_at").values_list("name", "subject"):
+            JOBS[name].run(subject)
 
 
 def _run_urgent() -> None:

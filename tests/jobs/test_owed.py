@@ -85,19 +85,37 @@ def test_the_sweeper_wakes_the_job_of_a_dead_worker_but_not_of_a_live_one():
     assert [row.subject for row in OwedJob.objects.filter(woken_at__gt=past)] == [1]
 
 
-def test_lots_of_bulk_work_take_turns():
+@pytest.mark.parametrize("stint", [600, 0])
+def test_lots_of_bulk_work_take_turns_however_long_a_job_takes(monkeypatch, stint):
+    monkeypatch.setattr(owed, "STINT", stint)
     probe.owe(*range(100, 130))
     probe.owe(*range(200, 210))
-    work_off("fast")
+    while OwedJob.objects.exists():
+        work_off("fast")
     assert sorted(runs) == [*range(100, 130), *range(200, 210)]
     assert sum(subject >= 200 for subject in runs[:20]) == 10
+
+
+def test_a_job_with_more_to_do_goes_to_the_back_of_its_lot():
+    effects.append(raises(Later()))
+    probe.owe(*range(10))
+    work_off("fast")
+    assert runs == [*range(10), 0]
+
+
+def test_a_single_job_waits_for_one_bulk_job_when_no_other_thread_is_free():
+    effects.append(lambda: probe.owe(99))
+    probe.owe(*range(10))
+    work_off("fast")
+    assert runs == [0, 99, *range(1, 10)]
 
 
 def test_bulk_work_sends_one_message_and_leaves_single_jobs_their_own(
     monkeypatch, django_capture_on_commit_callbacks
 ):
     sent = []
-    monkeypatch.setattr(owed, "_send", lambda _task, _queue, arguments: sent.extend(arguments))
+    for task in (probe.task, work_off):
+        monkeypatch.setattr(task, "apply_async", lambda arguments, queue: sent.extend(arguments))
     with django_capture_on_commit_callbacks(execute=True):
         probe.owe(1)
         probe.owe(*range(50))
@@ -105,10 +123,27 @@ def test_bulk_work_sends_one_message_and_leaves_single_jobs_their_own(
         assert probe.wait_for(3)
         assert not probe.wait_for(99)
     assert sent == [1, "fast", 2, 3]
-    work_off("fast")
-    assert set(range(50)) - set(runs) == {1, 2, 3}
-
-    probe.owe(*range(50, 70))
     sent.clear()
     sweep()
     assert sent == ["fast"]
+
+
+def test_what_was_never_sent_is_woken_by_the_next_sweep(
+    monkeypatch, django_capture_on_commit_callbacks
+):
+    sent, failures = [], [OSError()]
+
+    def send(arguments, queue):
+        if failures:
+            raise failures.pop()
+        sent.extend(arguments)
+
+    monkeypatch.setattr(probe.task, "apply_async", send)
+    monkeypatch.setattr(owed, "BROKER_PAUSE", 600)
+    with django_capture_on_commit_callbacks(execute=True):
+        probe.owe(1)
+        probe.owe(2)
+    assert sent == []
+    monkeypatch.setattr(owed, "_unreachable_until", 0)
+    sweep()
+    assert sorted(sent) == [1, 2]
