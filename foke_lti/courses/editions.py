@@ -1,11 +1,13 @@
 """What a process has worked out from a course's `Watched` rows, kept until any of them changes."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sized
+from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import lru_cache, wraps
+from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
+from cachetools import LRUCache
 from django.db import transaction
 from django.db.models import Count, OuterRef, QuerySet, Sum
 
@@ -16,7 +18,8 @@ from foke_lti.prepared import Prepared
 P = ParamSpec("P")
 T = TypeVar("T")
 
-COURSES_KEPT = 128
+ITEMS_KEPT = 60_000  # in the results of all courses together, at about 400 bytes each
+VARIANTS_KEPT = 3  # of one function's arguments: it can be three dates at once around the world
 MOST_CHANGES = 20  # rows for one course, beyond which adding them up begins to cost
 
 
@@ -34,21 +37,39 @@ class _Memo:
     results: dict[tuple[Any, ...], Any] = field(default_factory=dict)
     # So that a class which arrives together works each result out once.
     lock: threading.RLock = field(default_factory=threading.RLock)
+    items: int = 10
+
+
+_memos: "LRUCache[int, _Memo]" = LRUCache(ITEMS_KEPT, getsizeof=lambda memo: memo.items)
+_lock = threading.Lock()
 
 
 def kept(work_out: Callable[Concatenate[Course, P], T]) -> Callable[Concatenate[Course, P], T]:
-    """Callers share the result, and must not change it. Give other arguments by position."""
+    """Callers share the result, and must not change it."""
 
     @wraps(work_out)
     def result(course: Course, /, *args: P.args, **kwargs: P.kwargs) -> T:
-        memo, key = _memo_of(course), (work_out, *args)
-        if key not in memo.results:
-            with memo.lock:
-                if key not in memo.results:
-                    memo.results[key] = work_out(course, *args, **kwargs)
-        return memo.results[key]
+        memo, key = _memo_of(course), (work_out, *args, *kwargs.items())
+        with suppress(KeyError):
+            return memo.results[key]
+        with memo.lock:
+            if key not in memo.results:
+                _add(memo, key, work_out(course, *args, **kwargs))
+            return memo.results[key]
 
     return result
+
+
+def _add(memo: _Memo, key: tuple[Any, ...], result: object) -> None:
+    memo.results[key] = result
+    for old in [each for each in memo.results if each[0] is key[0]][:-VARIANTS_KEPT]:
+        del memo.results[old]
+    items = sum(len(each) for each in memo.results.values() if isinstance(each, Sized))
+    with _lock:
+        if _memos.get(id := memo.edition.course_id) is memo:
+            del _memos[id]
+            memo.items = min(_Memo.items + items, int(_memos.maxsize))
+            _memos[id] = memo
 
 
 def edition_of(course: Course) -> Edition:
@@ -75,15 +96,11 @@ def _memo_of(course: Course) -> _Memo:
 
 
 def _memo_at(edition: Edition) -> _Memo:
-    slot = _slot(edition.course_id)
-    if (memo := slot[0]) is None or memo.edition != edition:
-        memo = slot[0] = _Memo(edition)
-    return memo
-
-
-@lru_cache(COURSES_KEPT)
-def _slot(_course_id: int) -> list[_Memo | None]:
-    return [None]
+    with _lock:
+        memo = _memos.get(edition.course_id)
+        if memo is None or memo.edition != edition:
+            memo = _memos[edition.course_id] = _Memo(edition)
+        return memo
 
 
 def fold_changes() -> None:

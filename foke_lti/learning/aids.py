@@ -1,10 +1,12 @@
 """How the five support weights shape a reading and a round of practice."""
 
+import threading
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import lru_cache
 from itertools import islice
 
+from cachetools import LRUCache, cached
 from django.db.models import QuerySet
 from django.utils.functional import cached_property
 
@@ -24,7 +26,8 @@ from foke_lti.prepared import Prepared
 ROUND = (2, 3, 5)  # questions, by the level of practice, or fewer if they would take too long
 PACED_BY = 40  # latest answers
 NEIGHBOURS = 2
-READINGS_KEPT, SITTINGS_KEPT = 1024, 4096
+SITTINGS_KEPT = 4096
+READING_KEPT = 4_000_000  # characters, since one reading may be a whole book
 
 
 @dataclass(frozen=True)
@@ -117,7 +120,13 @@ def _latest_answers(member_id: int, before: datetime) -> "QuerySet[Evidence, tup
     return earlier.order_by("-answered_at").values_list("key", "answered_at")[:PACED_BY]
 
 
-@lru_cache(READINGS_KEPT)
+def _size(reading: Arranged | None) -> int:
+    reading = reading or Arranged()
+    texts = [reading.example, *reading.figures, *(each.html for _, each in reading.sections)]
+    return sum(len(text) + 1000 for text in texts)
+
+
+@cached(LRUCache(READING_KEPT, getsizeof=_size), lock=threading.Lock())
 def _arranged(
     _edition: Edition, concept_id: int, figures_first: bool, example_first: bool
 ) -> Arranged | None:

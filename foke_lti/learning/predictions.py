@@ -1,6 +1,6 @@
 """A member's chance of answering given questions right. For workers only."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import lru_cache
 
 from django.db.models import QuerySet
@@ -53,6 +53,7 @@ def describe(questions: QuerySet[Question]) -> dict[int, values.Question]:
     if unread := [id for id, known in traits.items() if known is None]:
         if len(_traits) > TRAITS_KEPT:
             _traits.clear()
+            _known_questions.cache_clear()  # which hold on to them
         rows = Question.objects.filter(id__in=unread).select_related("version")
         for text in question_texts(rows):
             traits[int(text.id)] = _traits[digests[int(text.id)]] = traits_of(text)
@@ -66,7 +67,7 @@ def describe(questions: QuerySet[Question]) -> dict[int, values.Question]:
 
 def _described(member: Member, rows: list[Row], asked: list[int]) -> dict[int, values.Question]:
     ids = {*asked, *(row.question for row in rows)}
-    known = _known_questions(edition_of(member.course))
+    known = _known_questions(member.course_id)(edition_of(member.course))
     if unknown := ids - known.keys():
         found = describe(Question.objects.filter(course=member.course_id, id__in=unknown))
         known.update({id: found.get(id, values.Question()) for id in unknown})
@@ -74,6 +75,6 @@ def _described(member: Member, rows: list[Row], asked: list[int]) -> dict[int, v
 
 
 @lru_cache(COURSES_KEPT)
-def _known_questions(_edition: Edition) -> dict[int, values.Question]:
-    """Filled as students come to them."""
-    return {}
+def _known_questions(_course_id: int) -> Callable[[Edition], dict[int, values.Question]]:
+    """Those of the course's latest edition, filled as students come to them."""
+    return lru_cache(1)(lambda _edition: {})

@@ -29,7 +29,7 @@ from foke_lti.prepared import Prepared
 REMEMBERED_FOR = timedelta(minutes=5)
 ROWS_REMEMBERED = 300_000  # of all students together, at about a kilobyte each
 
-_remembered: "TTLCache[Hashable, Record]" = TTLCache(
+_remembered: "TTLCache[int, Record]" = TTLCache(
     ROWS_REMEMBERED, REMEMBERED_FOR.total_seconds(), getsizeof=lambda record: len(record.rows) + 50
 )
 _lock = threading.Lock()
@@ -37,6 +37,7 @@ _lock = threading.Lock()
 
 class Record:
     def __init__(self, member: Member) -> None:
+        self.setting = _setting(member)
         self.tags, self.read_at = tags_of(member.course), local_now(member)
         self.rows: list[Row] = []
         self.by_question: Tries = {}
@@ -95,20 +96,23 @@ class Record:
 def recall(member: Member) -> Record:
     """Only one job at a time may hold a member's record, and it must `remember` it afterwards."""
     with _lock:
-        record = _remembered.pop(_key(member), None)
-    is_recent = record and timedelta(0) <= timezone.now() - record.read_at < REMEMBERED_FOR
-    return record if record and is_recent and record.catch_up(member) else Record(member)
+        record = _remembered.pop(member.id, None)
+    if record and record.setting == _setting(member):
+        is_recent = timedelta(0) <= timezone.now() - record.read_at < REMEMBERED_FOR
+        if is_recent and record.catch_up(member):
+            return record
+    return Record(member)
 
 
 def remember(member: Member, record: Record) -> None:
     # Work for a whole class must not push out those who are practising.
     if record.rows and timezone.now() - record.rows[-1].at < REMEMBERED_FOR:
         with _lock, suppress(ValueError):  # too large
-            _remembered[_key(member)] = record
+            _remembered[member.id] = record
 
 
-def _key(member: Member) -> Hashable:
-    return member.id, edition_of(member.course), local_now(member).date(), member.language
+def _setting(member: Member) -> Hashable:
+    return edition_of(member.course), local_now(member).date(), member.language
 
 
 @Prepared

@@ -11,6 +11,7 @@ from foke_core.planning.path import SHOWN
 from foke_core.planning.values import Choice
 from foke_lti.courses.models import Member
 from foke_lti.learning.activities import linked_activities
+from foke_lti.learning.history import known_to
 from foke_lti.learning.models import Evidence, Path, Reading, StepChoice
 from foke_lti.learning.outline import in_sight, tags_of
 from foke_lti.learning.pacing import held_from
@@ -71,9 +72,7 @@ def _choices(member_id: int, since: datetime) -> "QuerySet[StepChoice, Any]":
 
 @Prepared
 def _answered(member_id: int, since: datetime) -> "QuerySet[Evidence, int]":
-    rows = Evidence.objects.filter(
-        member=member_id, recorded_at__gt=since, superseded=False, hidden=False
-    )
+    rows = known_to(member_id).filter(recorded_at__gt=since)
     # The opening check is no start on a concept.
     return rows.exclude(source=Evidence.Source.CHECK).values_list("question", flat=True)
 

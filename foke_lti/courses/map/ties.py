@@ -11,6 +11,7 @@ from typing import Any
 from django.db.models import Model, QuerySet
 
 from foke_lti.courses.models import Course
+from foke_lti.courses.models.changes import note_change
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,8 @@ def pass_on(heirs: Mapping[int, int], *, only_set_work: bool = False) -> list[Co
             if (pair := (getattr(row, owner), row.concept_id)) not in have:
                 new[pair] = row
         tie.model._base_manager.bulk_create(new.values())
-        copies += _as_copies(tie, [row.pk for row in new.values()])
+        copies += _as_copies(tie, ids := [row.pk for row in new.values()])
+        _note(tie.rows(pk__in=ids))
     return copies
 
 
@@ -64,7 +66,14 @@ def take_back(copies: Collection[Copy]) -> None:
     made = set(map(tuple, copies))
     for tie in TIES:
         ids = [id for model, id, _ in made if model == tie.model._meta.label]
-        tie.rows(pk__in=[copy[1] for copy in _as_copies(tie, ids) if copy in made]).delete()
+        rows = tie.rows(pk__in=[copy[1] for copy in _as_copies(tie, ids) if copy in made])
+        _note(rows)
+        rows.delete()
+
+
+def _note(rows: QuerySet[Any]) -> None:
+    """The table of a many-to-many field is not `Watched`."""
+    note_change(rows.order_by().values_list("concept__course", flat=True).distinct())
 
 
 def _as_copies(tie: Tie, ids: list[Any]) -> list[Copy]:

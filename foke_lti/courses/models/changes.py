@@ -28,13 +28,11 @@ class WatchedRows(models.QuerySet[M]):
         if self.model.UNWATCHED.issuperset(values):
             return super().update(**values)
         with transaction.atomic(savepoint=False):
-            note_change(self._courses())
-            return super().update(**values)
+            return super().update(**values) if self._note() else 0
 
     def delete(self) -> tuple[int, dict[str, int]]:
         with transaction.atomic(savepoint=False):
-            note_change(self._courses())
-            return super().delete()
+            return super().delete() if self._note() else (0, {})
 
     delete.queryset_only = True  # type: ignore[attr-defined]
 
@@ -44,9 +42,11 @@ class WatchedRows(models.QuerySet[M]):
             note_change(self.model.courses_of(rows))
             return rows
 
-    def _courses(self) -> Iterable[int]:
+    def _note(self) -> bool:
+        """False if no row matches. One that came to match later would be written with no mark."""
         path = "course" if self.model.OWNER == "course" else f"{self.model.OWNER}__course"
-        return self.order_by().values_list(path, flat=True).distinct()
+        note_change(courses := set(self.order_by().values_list(path, flat=True).distinct()))
+        return bool(courses)
 
 
 class Watched(models.Model):

@@ -32,7 +32,7 @@ class Concept(Watched):
     # The row of a concept that leaves the map is only hidden, so all that points to it is kept.
     removed = models.BooleanField(default=False)
 
-    objects = OnTheMap()
+    objects = OnTheMap()  # type: ignore[misc]
     with_removed = WatchedRows.as_manager()  # noqa: DJ012
 
     class Meta:
