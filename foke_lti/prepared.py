@@ -1,6 +1,6 @@
 """Statements whose SQL is written once. Writing it is most of what a launch or an answer costs."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from datetime import UTC, datetime, timedelta
 from functools import cache, lru_cache
 from hashlib import blake2b
@@ -117,12 +117,12 @@ def _reader(rows: "QuerySet[Any, Any]", compiler: Any) -> Callable[[list[Any]], 
     return lambda found: [instance(row) for row in tuples(found)]
 
 
-def run(sql: str, values: Iterable[Any]) -> list[Any]:
+def run(sql: str, values: Sequence[Any]) -> list[Any]:
     """The rows that a statement returns. PostgreSQL plans it once for each connection."""
     database = connections[DEFAULT_DB_ALIAS]
     with database.cursor() as cursor:
         if database.vendor == "postgresql":
-            preparation, sql = _named(sql)
+            preparation, sql = _named(sql, len(values))
             if sql not in (known := _known.setdefault(database.connection, set())):
                 with database.wrap_database_errors:
                     cursor.cursor.execute(preparation)
@@ -132,11 +132,12 @@ def run(sql: str, values: Iterable[Any]) -> list[Any]:
 
 
 @cache
-def _named(sql: str) -> tuple[str, str]:
+def _named(sql: str, size: int) -> tuple[str, str]:
     """The statement that prepares it, and the one that runs it."""
-    name, size = f"foke_{blake2b(sql.encode(), digest_size=8).hexdigest()}", sql.count("%s")
+    name = f"foke_{blake2b(sql.encode(), digest_size=8).hexdigest()}"
     numbered = sql % tuple(f"${place + 1}" for place in range(size))
-    return f"PREPARE {name} AS {numbered}", f"EXECUTE {name} ({', '.join(['%s'] * size)})"
+    values = f" ({', '.join(['%s'] * size)})" if size else ""
+    return f"PREPARE {name} AS {numbered}", f"EXECUTE {name}{values}"
 
 
 def _adapted(database: Any, value: Any) -> Any:

@@ -1,11 +1,12 @@
 from datetime import timedelta
 
 import pytest
+from django.db import DatabaseError, connection, transaction
 from django.utils import timezone
 
 from foke_lti.jobs.models import OwedJob
 from foke_lti.lms.models import Context, Institution
-from foke_lti.prepared import Prepared
+from foke_lti.prepared import Prepared, run
 
 
 def test_a_prepared_row_is_what_its_queryset_gives(db):
@@ -45,3 +46,18 @@ def test_an_argument_that_the_query_changes_is_refused(db):
     prepared = Prepared(lambda at: OwedJob.objects.filter(due_at__gt=at - timedelta(days=1)))
     with pytest.raises(AssertionError, match="changed"):
         prepared(timezone.now())
+
+
+def test_a_statement_may_have_no_parameters_or_a_per_cent_sign(db):
+    assert Prepared(lambda: OwedJob.objects.all())() == []
+    assert run("SELECT '100%%', '%%sure' WHERE 'a' = %s", ["a"]) == [("100%", "%sure")]
+
+
+def test_a_statement_outlasts_a_failed_transaction_and_its_connection(transactional_db):
+    prepared = Prepared(lambda subject: OwedJob.objects.filter(subject=subject, name="again"))
+    with pytest.raises(DatabaseError), transaction.atomic():  # noqa: PT012
+        prepared(1)
+        run("SELECT nothing FROM nowhere", [])
+    assert prepared(1) == []
+    connection.close()
+    assert prepared(1) == []
