@@ -9,7 +9,9 @@ from foke_lti.courses.forest import build_map
 from foke_lti.courses.models import Visit
 from foke_lti.homework.assignments import new_homework, save_homework
 from foke_lti.learning.links import place, set_open
+from foke_lti.learning.retries import reveal
 from tests.journey.steps import open_tab
+from tests.learning.mapped import mapped_course
 from tests.support.browser import tab
 from tests.support.course import HOMEWORK
 from tests.support.people import Person, new_course
@@ -80,3 +82,47 @@ def test_typed_text_outlasts_a_refusal(enter):
     Visit.objects.update(expires_at=timezone.now())
     hand_in("This visit has ended")
     assert not homework.submissions.exists()
+
+
+def answered(enter, choice):
+    student = Person(course := mapped_course())
+    page = enter(student, "practise", course.id_of["Factoring"])
+    page.get_by_label(choice, exact=True).check()
+    page.locator("form button.primary").click()
+    page.get_by_text("Updating your mastery").wait_for()
+    return student, page
+
+
+def test_new_mastery_arrives_on_the_answer_page_and_leaves_a_retry_alone(enter, work):
+    student, page = answered(enter, "no")
+    page.get_by_label("yes", exact=True).check()
+    work()
+    expect(page.locator("#live")).to_contain_text("Factoring")
+    expect(page.get_by_label("yes", exact=True)).to_be_checked()
+
+    reveal(student.member.evidence.get())  # as in another tab
+    page.get_by_role("button", name="Try again").click()
+    page.get_by_text("The answer:").wait_for()
+    assert student.member.evidence.count() == 1
+
+
+def test_a_poll_takes_back_only_its_own_trouble(enter, work):
+    _, page = answered(enter, "no")
+    toast = page.locator("#trouble")
+    page.route("**/visit/**", lambda route: route.abort())
+    expect(toast).to_be_visible()
+    page.unroute("**/visit/**")
+    expect(toast).to_be_hidden()
+
+    def refuse(route):
+        if route.request.method == "POST":
+            return route.fulfill(status=404, headers={"Foke-Refusal": "Not saved"})
+        return route.fallback()
+
+    page.route("**/visit/**", refuse)
+    page.get_by_label("yes", exact=True).check()
+    page.get_by_role("button", name="Try again").click()
+    expect(toast).to_have_text("Not saved")
+    work()
+    expect(page.locator("#live")).to_contain_text("Factoring")
+    expect(toast).to_have_text("Not saved")

@@ -5,14 +5,22 @@ const HEADER = "Foke-Visit";
 const PATIENCE = 30_000; // milliseconds
 const visit = () => document.getElementById("visit")?.dataset ?? {};
 
-function showTrouble(sentence) {
+let troubled; // the part whose own request met the trouble, if the user did not ask for it
+function showTrouble(sentence, part) {
   const toast = document.getElementById("trouble");
   if (!toast) return;
   const isNew = sentence && sentence !== toast.textContent;
+  troubled = part;
   toast.hidden = !sentence;
   toast.textContent = sentence;
   // In a tall frame, the top may be out of sight.
   if (isNew) toast.scrollIntoView({ block: "nearest" });
+}
+
+// A poll or an autosave may take back only what it said itself.
+function showOutcome({ requestConfig: { elt, triggeringEvent } }, sentence) {
+  if (["click", "submit"].includes(triggeringEvent?.type)) showTrouble(sentence);
+  else if (elt === troubled || document.getElementById("trouble")?.hidden) showTrouble(sentence, elt);
 }
 
 // An ended visit tells them to copy what they typed, unless it is kept for the next.
@@ -74,11 +82,11 @@ document.addEventListener("htmx:historyCacheMissLoadError", ({ detail: { xhr } }
   else htmx.swap(document.body, xhr.response, { swapStyle: "innerHTML" });
 });
 
-document.addEventListener("htmx:sendError", () => showTrouble(visit().noAnswer));
-document.addEventListener("htmx:timeout", () => showTrouble(visit().noAnswer));
+document.addEventListener("htmx:sendError", ({ detail }) => showOutcome(detail, visit().noAnswer));
+document.addEventListener("htmx:timeout", ({ detail }) => showOutcome(detail, visit().noAnswer));
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   const trouble = troubleWith(detail);
-  showTrouble(trouble);
+  showOutcome(detail, trouble);
   if (trouble || (detail.target.id === "live" && !isNews(detail))) detail.shouldSwap = false;
 });
 
