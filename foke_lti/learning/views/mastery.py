@@ -31,7 +31,7 @@ def my_map(request: HttpRequest, visit: Visit) -> HttpResponse:
     wanted: str | int | None = request.GET.get("page")
     if not wanted and pages.num_pages > 1:
         latest = visit.member.masteries.order_by("-day").values_list("concept", flat=True).first()
-        wanted = next((n for tree, n in numbers if latest in (c.id for c in tree.concepts)), 1)
+        wanted = next((n for tree, n in numbers if latest in [c.id for c in tree.concepts]), 1)
     page = pages.get_page(wanted)
     shown = mastery_by_tree(visit.member, list(page))
     return show(request, visit, "learning/my_map.html", trees=shown, page=page, topics=numbers)
