@@ -6,7 +6,7 @@ import openpyxl
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from foke_core.formats.map_file import read_map
+from foke_core.formats.maps.reading import read_map
 from tests.map.support import Mapper, refusal, tags_of
 
 AWKWARD = ["=SUM(A1)", "-1; or less", '\'+quoted, "twice"', "Größe"]

@@ -9,7 +9,7 @@ from itertools import pairwise
 from foke_core.content.translation import gettext as _
 from foke_core.content.translation import gettext_noop
 from foke_core.forest.editing.values import ConceptMap, Kind, Link, Node, Place, Refused
-from foke_core.formats.map_file import folded
+from foke_core.formats.maps.values import folded
 
 OWN_REASON = gettext_noop("A teacher linked them.")
 

@@ -11,7 +11,7 @@ from foke_core.forest.editing.material import Material
 from foke_core.forest.editing.values import ConceptMap, Link, Node
 from foke_core.forest.trees import concept_id
 from foke_core.forest.values import Concept, Forest, Prerequisite, Related, Source
-from foke_core.formats.map_file import Entry, MapFile, PrerequisiteEntry, RelatedEntry, folded
+from foke_core.formats.maps.values import Entry, MapFile, PrerequisiteEntry, RelatedEntry, folded
 
 
 def as_forest(map: ConceptMap) -> Forest:

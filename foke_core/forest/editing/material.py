@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from foke_core.forest.editing.values import ConceptMap, Kind, Link, Node, Place
 from foke_core.forest.values import Concept, Forest, Source
-from foke_core.formats.map_file import folded
+from foke_core.formats.maps.values import folded
 
 
 @dataclass

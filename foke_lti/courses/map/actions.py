@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from foke_core.forest.editing import edits, exchange, proposals
 from foke_core.forest.editing.values import Place, Refused
-from foke_core.formats.map_file import MapFile
+from foke_core.formats.maps.values import MapFile
 from foke_lti.courses.map import store, ties
 from foke_lti.courses.map.changes import editing, in_use
 from foke_lti.courses.models import Course

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy, pgettext_lazy
 from foke_core.forest.editing import edits
 from foke_core.forest.editing.values import Place
 from foke_core.forest.values import Source
-from foke_core.formats.map_file import LONGEST_NAME, LONGEST_TEXT
+from foke_core.formats.maps.values import LONGEST_NAME, LONGEST_TEXT
 from foke_lti.courses.map import actions, ties
 from foke_lti.courses.map.changes import editing
 from foke_lti.courses.map.outline import Item, Outline

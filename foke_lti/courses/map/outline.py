@@ -7,7 +7,7 @@ from functools import cached_property
 from django.http import Http404
 
 from foke_core.forest.editing.values import Link, Node
-from foke_core.formats.map_file import folded
+from foke_core.formats.maps.values import folded
 from foke_lti.courses.map import store
 from foke_lti.courses.models import Tag, Visit
 

@@ -12,7 +12,9 @@ from foke_core.content.errors import BadFile
 from foke_core.forest.editing import edits, exchange
 from foke_core.forest.editing.proposals import propose
 from foke_core.forest.editing.values import Refused
-from foke_core.formats import map_file
+from foke_core.formats.maps.reading import LARGEST, read_map
+from foke_core.formats.maps.table import write_csv
+from foke_core.formats.maps.values import MapFile
 from foke_lti.courses.access import go, show, teacher_page
 from foke_lti.courses.map import actions, changes, store
 from foke_lti.courses.map.forms import EDITS, Add
@@ -153,10 +155,10 @@ def files(request: HttpRequest, visit: Visit) -> HttpResponse:
     return show(request, visit, "map/files.html", status, problem=problem, has_map=has_map)
 
 
-def _read(file: UploadedFile | None) -> map_file.MapFile:
+def _read(file: UploadedFile | None) -> MapFile:
     if file is None:
         raise BadFile(_("Choose a file."))
-    return map_file.read_map(file.read(map_file.LARGEST + 1))
+    return read_map(file.read(LARGEST + 1))
 
 
 @teacher_page
@@ -165,7 +167,7 @@ def export(request: HttpRequest, visit: Visit, format: str) -> HttpResponse:
     if format == "json":
         text, kind = exchange.write_json(exchange.as_forest(map)), "application/json"
     elif format == "csv":
-        text, kind = map_file.write_csv(exchange.as_file(map)), "text/csv; charset=utf-8"
+        text, kind = write_csv(exchange.as_file(map)), "text/csv; charset=utf-8"
     else:
         raise Http404
     headers = {"Content-Disposition": f'attachment; filename="map.{format}"'}
