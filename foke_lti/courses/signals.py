@@ -4,3 +4,5 @@ from django.dispatch import Signal
 course_changed = Signal()
 # Sent with `course` when its question vectors have been dropped, to be made by another encoder.
 encoder_changed = Signal()
+# Sent with `teacher` and `on` when they have switched the LLM off or on in their course.
+ai_switched = Signal()

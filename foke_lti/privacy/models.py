@@ -42,6 +42,8 @@ class Event(models.Model):
         EXPIRY = "expiry", gettext_lazy("Data was deleted at the end of its period")
         AI_OFF = "ai-off", gettext_lazy("An admin switched AI off")
         AI_ON = "ai-on", gettext_lazy("An admin switched AI on")
+        TEACHER_OFF = "teacher-off", gettext_lazy("A teacher switched AI off")
+        TEACHER_ON = "teacher-on", gettext_lazy("A teacher switched AI on")
         TOKEN = "token", gettext_lazy("An admin issued an API token")
         REVOCATION = "revocation", gettext_lazy("An admin revoked an API token")
         INVITATION = "invitation", gettext_lazy("An admin made an invitation for an LMS")

@@ -53,3 +53,16 @@ def test_what_a_worker_logs_is_read_in_the_admins_language():
     Event.objects.update(at="2001-01-01T00:00Z")
     expire.run(admin.institution.pk)
     assert "<dt>Líneas de la auditoría</dt><dd>2</dd>" in admin.read("audit")
+
+
+def test_a_teachers_switching_of_ai_is_logged_without_their_name():
+    course = new_course()
+    teacher = Person(course, "teacher", name="Ada Teacher")
+    for to in ("off", "on"):
+        teacher.post("ai-use", {"to": to})
+    page = Admin(course).get(f"/admin/audit?q={teacher.member.user_id}")
+    assert [event.get_kind_display() for event in page.context["page"]] == [
+        "A teacher switched AI on",
+        "A teacher switched AI off",
+    ]
+    assert "Ada" not in page.text

@@ -4,6 +4,8 @@ import pytest
 from django.apps import apps
 
 from foke_lti.courses import bank, material
+from foke_lti.courses.ai import who_objects
+from foke_lti.courses.ai_switch import switch_ai
 from foke_lti.courses.forest import build_map
 from foke_lti.courses.images import save_images
 from foke_lti.courses.models import Course, Prerequisite
@@ -154,3 +156,15 @@ def test_last_terms_opened_exams_and_solutions_come_closed(source, target):
     assert [each.name for each in target.lessons.filter(is_open=True)] == ["week-1.md"]
     assert {each.key for each in target.questions.filter(is_open=True)} == {"mean", "spread"}
     assert target.copies_in.get().outcome["secrets"] == 2
+
+
+@pytest.mark.parametrize("objector", ["", "admin", "teacher"])
+def test_material_that_was_kept_from_the_llm_is_kept_from_it_in_the_copy(
+    source, target, settings, objector
+):
+    teacher = source.members.create(user_id="t", role="teacher") if objector == "teacher" else None
+    if objector:
+        switch_ai(source.context.registration.institution, source, on=False, teacher=teacher)
+    copy(source, target)
+    settings.FOKE_LLM = "local"
+    assert who_objects(target) == objector

@@ -112,7 +112,7 @@ def _asking(course: Course, question: Question) -> dict[str, object]:
 def ai_use(request: HttpRequest, visit: Visit) -> HttpResponse:
     if to := request.POST.get("to"):
         institution = visit.course.context.registration.institution
-        switch_ai(institution, visit.course, on=to == "on", by_teacher=True)
+        switch_ai(institution, visit.course, on=to == "on", teacher=visit.member)
         return go(request.path)
     days = (
         visit.course.llm_batches.values("model", "prompt_version", day=TruncDate("at"))

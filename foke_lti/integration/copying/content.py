@@ -6,6 +6,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from foke_lti.courses.ai_switch import carry_objections
 from foke_lti.courses.forest import build_map
 from foke_lti.courses.map.store import make_room_for_copy
 from foke_lti.courses.material import put_in_order
@@ -41,6 +42,7 @@ def _copy_content(source: Course, target: Course, *, keep_open: bool) -> dict[st
     target.map_edits.all().delete()
     copier = Copier(source, target)
     copier.run()
+    carry_objections(source, target)
     take_encoder(source, target, merging=merging)
     added = copier.added
     closed = _close(target, added[Lesson], added[Question], only_secrets=keep_open)

@@ -49,7 +49,7 @@ LEFT_BEHIND = {
     "courses.CachedAnalysis": "a cache",
     "courses.LlmBatch": "the old course's use of its budget",
     "courses.LlmUse": "the old course's use of the LLM",
-    "courses.AiOff": "an admin or a teacher decides for each course",
+    "courses.AiOff": "the institution's; `carry_objections` makes the new course's own",
     "courses.MapEdit": "the undo history, which names rows by id",
     "learning.SupportAgent": "learned from the old class",
     "learning.CourseSequencer": "learned from the old class, and names concepts by id",

@@ -4,20 +4,43 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('privacy', '0001_initial'),
+        ("privacy", "0001_initial"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='event',
-            name='admin',
-            field=models.TextField(default=''),
+            model_name="event",
+            name="admin",
+            field=models.TextField(default=""),
         ),
         migrations.AlterField(
-            model_name='event',
-            name='kind',
-            field=models.CharField(choices=[('sign-in', 'An admin signed in'), ('export', "An admin exported a person's data"), ('marks', 'An admin downloaded released marks'), ('download', 'A student downloaded their data'), ('erasure', 'An admin erased a person'), ('readmission', 'An admin let the LMS bring an erased account back'), ('return', 'An erased student let FOKE read their results again'), ('periods', 'An admin set the retention periods'), ('expiry', 'Data was deleted at the end of its period'), ('ai-off', 'An admin switched AI off'), ('ai-on', 'An admin switched AI on'), ('token', 'An admin issued an API token'), ('revocation', 'An admin revoked an API token'), ('invitation', 'An admin made an invitation for an LMS'), ('lms', "An admin changed an LMS's details"), ('lms-off', 'An admin switched an LMS off'), ('lms-on', 'An admin switched an LMS on'), ('rotation', 'An admin rotated a signing key'), ('connector', "An admin saved a connector's settings"), ('disconnect', 'An admin removed a connector')], max_length=12),
+            model_name="event",
+            name="kind",
+            field=models.CharField(
+                choices=[
+                    ("sign-in", "An admin signed in"),
+                    ("export", "An admin exported a person's data"),
+                    ("marks", "An admin downloaded released marks"),
+                    ("download", "A student downloaded their data"),
+                    ("erasure", "An admin erased a person"),
+                    ("readmission", "An admin let the LMS bring an erased account back"),
+                    ("return", "An erased student let FOKE read their results again"),
+                    ("periods", "An admin set the retention periods"),
+                    ("expiry", "Data was deleted at the end of its period"),
+                    ("ai-off", "An admin switched AI off"),
+                    ("ai-on", "An admin switched AI on"),
+                    ("token", "An admin issued an API token"),
+                    ("revocation", "An admin revoked an API token"),
+                    ("invitation", "An admin made an invitation for an LMS"),
+                    ("lms", "An admin changed an LMS's details"),
+                    ("lms-off", "An admin switched an LMS off"),
+                    ("lms-on", "An admin switched an LMS on"),
+                    ("rotation", "An admin rotated a signing key"),
+                    ("connector", "An admin saved a connector's settings"),
+                    ("disconnect", "An admin removed a connector"),
+                ],
+                max_length=12,
+            ),
         ),
     ]
