@@ -35,6 +35,24 @@ def test_places_in_a_quiz_are_never_guessed_but_are_remembered(teacher, places):
     assert teacher.record("Other-grades.csv", replaced(GRADES, "May", "June")) == {"no_question": 4}
 
 
+@pytest.mark.parametrize(
+    ("hours", "zone"),
+    [((9, 10), "Etc/GMT+1"), ((14, 15), "Etc/GMT-5")],
+    ids=["the same file under another zone", "an export from another zone"],
+)
+def test_a_result_counts_once_whatever_the_time_zone(teacher, places, hours, zone):
+    def table(*hours):
+        email = teacher.course.students().get(name="Léa Un").email
+        rows = [[email, "Sum", n % 2, f"2020-05-20 {hour}:00"] for n, hour in enumerate(hours)]
+        return [["student", "question", "score", "date"], *rows]
+
+    first = teacher.record("a.csv", table(9, 10), {"Sum": places["Q. 1"]}, time_zone="UTC")
+    assert first == {"added": 2}
+    assert teacher.record("a.csv", table(*hours), time_zone=zone) == {"unchanged": 2}
+    later = teacher.record("a.csv", table(*hours, hours[1] + 1), time_zone=zone)
+    assert later == {"unchanged": 2, "added": 1}
+
+
 def test_a_corrected_file_supersedes(teacher, places):
     teacher.record("Quiz-grades.csv", GRADES, places)
     corrected = replaced(replaced(GRADES, "Requires grading", "1.00"), "1.50", "2.00")

@@ -63,10 +63,6 @@ def named_rows(table: Table, person_in: Callable[[Row], Person], report: Report)
     return rows
 
 
-def is_blank(text: str) -> bool:
-    return _REASONS.get(text.casefold()) == BLANK
-
-
 def add_mark(
     report: Report, table: Table, row: Row, text: str, out_of: float | None, result: Result
 ) -> None:

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from datetime import datetime, timedelta, tzinfo
+from datetime import UTC, datetime, timedelta, tzinfo
 from typing import NamedTuple
 
 from django.db import transaction
@@ -106,16 +106,33 @@ class _Recorder:
         for member, results in by_member.items():
             rows = member.evidence.filter(source=Evidence.Source.UPLOAD, superseded=False)
             stored = {key: _Stored(*row) for key, *row in rows.values_list("key", *_Stored._fields)}
+            minutes = self._minutes(results, stored)
             for order, result in enumerate(results):
                 # Results without a time keep the order of the file.
                 at = now + timedelta(microseconds=order)
-                yield from self._entries(member, result, stored, at, id(result) in unmarked)
+                minute = minutes[_written(result)]
+                yield from self._entries(member, result, stored, minute, at, id(result) in unmarked)
+
+    def _minutes(self, results: list[Result], stored: dict[str, _Stored]) -> dict[str, str]:
+        """For each minute that the file writes, the one that goes into keys.
+
+        That is the written one, so that a file counts once whichever zone is chosen for it. But a
+        colleague's export may write the same moment in another zone, and then keeps the first key.
+        """
+        times = {_written(result): self._time(result) for result in results}
+        moments = {key.split(":")[1]: row.answered_at for key, row in stored.items()}
+        elsewhere = {_minute(at): m for m, at in moments.items() if m and m not in times}
+        return {m: m if m in moments else elsewhere.get(_minute(at), m) for m, at in times.items()}
+
+    def _time(self, result: Result) -> datetime | None:
+        return result.at and result.at.replace(tzinfo=result.at.tzinfo or self.zone)
 
     def _entries(
         self,
         member: Member,
         result: Result,
         stored: dict[str, _Stored],
+        minute: str,
         now: datetime,
         unmarked: bool,
     ) -> Iterator[evidence.Result]:
@@ -123,12 +140,11 @@ class _Recorder:
         if target.question is None:
             self.outcome["no_question"] += not unmarked
             return
-        at = result.at and result.at.replace(tzinfo=result.at.tzinfo or self.zone)
         question, score = target.question, result.score
-        key = _key(result, at, question)
+        key = _key(result, minute, question)
         earlier = [key, key + _OWN_MARK]
         if former := self.former[item]:
-            earlier.append(_key(result, at, former))
+            earlier.append(_key(result, minute, former))
         earlier = [k for k in earlier if k in stored]
         old = stored[earlier[0]] if earlier else None
         if old and question.is_activity and result.place and not item.text:
@@ -150,7 +166,7 @@ class _Recorder:
             question=question,
             key=key,
             score=score,
-            answered_at=old.answered_at if old else at or now,
+            answered_at=old.answered_at if old else self._time(result) or now,
             activity=(item.text or item.label) if item.is_activity else self.title,
             given=result.answer[:_LONGEST_ANSWER] or (old.given if old else ""),
             hidden=self.hidden,
@@ -163,10 +179,17 @@ class _Recorder:
                 self.outcome.update(added=-1, withdrawn=-1, revised=1)
 
 
-def _key(result: Result, at: datetime | None, question: Question) -> str:
-    minute = int(at.timestamp() // 60) if at else ""
-    key = f"report:{minute}:{result.attempt}:{result.place or f'#{question.id}'}"
-    return key if len(key) < 200 else f"report:{digest(key)}"
+def _minute(at: datetime | None) -> str:
+    return str(int(at.timestamp() // 60)) if at else ""
+
+
+def _written(result: Result) -> str:
+    return _minute(result.at and result.at.replace(tzinfo=result.at.tzinfo or UTC))
+
+
+def _key(result: Result, minute: str, question: Question) -> str:
+    place = f"{result.attempt}:{result.place or f'#{question.id}'}"
+    return f"report:{minute}:{place if len(place) < 180 else digest(place)}"
 
 
 def _own_mark(question: Question, answer: str) -> float | None:

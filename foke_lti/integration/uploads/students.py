@@ -2,12 +2,12 @@
 
 import json
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from foke_core.content.results import Person
+from foke_core.language.scripts import folded
 from foke_lti.courses.digests import digest
 from foke_lti.courses.models import Course, Member, Role
 from foke_lti.integration.erased import not_erased
@@ -72,5 +72,4 @@ def _digest(person: Person) -> str:
 
 def _loosely(name: str) -> str:
     """The same for "Núñez, Bruno" and "bruno nunez"."""
-    letters = (c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
-    return " ".join(sorted(re.findall(r"\w+", "".join(letters).casefold())))
+    return " ".join(sorted(re.findall(r"\w+", folded(name.casefold()))))
