@@ -4,12 +4,14 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from foke_core.content.document import Document, Section
+from foke_core.content.question import Question
+from foke_core.formats.banks.building import true_false
 from foke_lti.courses import material
 from foke_lti.homework.assignments import new_homework, save_homework
 from foke_lti.learning import summaries
 from foke_lti.learning.models import Summary
 from tests.support.course import HOMEWORK
-from tests.support.people import text_of
+from tests.support.people import Person, text_of
 from tests.teaching.conftest import table_of
 
 
@@ -35,6 +37,22 @@ def test_what_to_reteach_comes_with_its_basis_its_mistake_and_its_slide(room):
     assert "Is it 4? 2 students answered Maybe The right answer: Yes" in cards[0]
     assert "Deck: Part 2 Slide 7" in cards[0]
     assert "No two students gave the same one" in cards[2]
+
+
+def test_fokes_own_words_for_an_answer_are_in_the_teachers_language_and_an_authors_are_not(room):
+    students = [room.student(name, 0, 0, wrong="False") for name in "AB"]
+    room.answers(students[0], 0, concept=1, wrong="I do not know this yet")
+    version = students[0].member.evidence.earliest("id").version
+    truth = Question(key="t", name="T", type="true-false", text="So?", parts=[true_false(True)])
+    version.content = truth.model_dump(mode="json")
+    version.save()
+    room.settle()
+    teacher, student = Person(room.course, "teacher", launch_language="es"), students[0].member.id
+    rows = table_of(teacher.post("student", {"csv": ""}, student))[1:]
+    unknown, *others = [row[3] for row in rows]
+    assert ("know" not in unknown, sorted(others)) == (True, ["False", "Falso"])
+    assert all(f": {row[3]}" in teacher.read("student", student) for row in rows)
+    assert "Falso" in teacher.read("overview")
 
 
 def test_each_student_is_in_one_list_at_most_and_a_click_from_their_answers(room):

@@ -7,7 +7,7 @@ from django.utils.translation import gettext, gettext_noop
 from foke_core.content.question import Question
 from foke_core.tracing.mastery import Level
 from foke_lti.courses.access import students_of
-from foke_lti.courses.models import Visit
+from foke_lti.courses.models import QuestionVersion, Visit
 from foke_lti.courses.rendering import render
 from foke_lti.learning.excerpts import excerpt
 from foke_lti.learning.models import Evidence
@@ -25,6 +25,7 @@ OWN = [
     gettext_noop("Practice, trying again"),
     gettext_noop("Opening check"),
 ]
+NOT_YET = gettext_noop("I do not know this yet")
 TONES = {Level.STRONG: "good", Level.LEARNING: "warn", Level.WEAK: "bad", Level.UNSURE: "unsure"}
 SIGNS = {Level.STRONG: "✓", Level.LEARNING: "", Level.WEAK: "!", Level.UNSURE: "?"}
 
@@ -68,6 +69,13 @@ def activity(evidence: Evidence) -> str:
         if evidence.activity in OWN
         else evidence.activity or gettext("Course work")
     )
+
+
+@register.filter
+def answer_to(given: str, version: QuestionVersion) -> str:
+    """An answer that is FOKE's words, not the student's or the author's, is stored in English."""
+    own = given in ("True", "False") and version.question_content.type == "true-false"
+    return gettext(given) if own or given == NOT_YET else given
 
 
 @register.filter

@@ -14,7 +14,7 @@ from foke_lti.learning.models import Path
 from foke_lti.learning.overall import cells_of, concept_standings, percents_of, trend
 from foke_lti.learning.standing import mastery_by_tree
 from foke_lti.learning.summaries import catch_up, summarise_class
-from foke_lti.learning.templatetags.mastery import WORDS, activity, words
+from foke_lti.learning.templatetags.mastery import WORDS, activity, answer_to, words
 from foke_lti.learning.trend_plot import RULES, points
 
 CONCEPTS, STUDENTS, COLUMNS, ANSWERS = 100, 40, 20, 20  # on a page
@@ -112,10 +112,16 @@ def trends(request: HttpRequest, visit: Visit) -> HttpResponse:
 def student(request: HttpRequest, visit: Visit, member_id: int) -> HttpResponse:
     member = get_object_or_404(members_of(visit), id=member_id)
     evidence = member.evidence.filter(superseded=False).order_by("-answered_at", "-id")
-    evidence = evidence.select_related("question")
+    evidence = evidence.select_related("question", "version")
     if wants_csv(request):
         rows = (
-            [row.answered_at.isoformat(), activity(row), row.question.name, row.given, row.score]
+            [
+                row.answered_at.isoformat(),
+                activity(row),
+                row.question.name,
+                answer_to(row.given, row.version),
+                row.score,
+            ]
             for row in evidence
         )
         return as_csv(
