@@ -43,7 +43,7 @@ NO_ATTEMPTS = Hold(
 )
 REFUSED = Hold(
     "refused",
-    gettext_noop("The LMS refused this mark. An administrator can see why in FOKE's log."),
+    gettext_noop("The LMS refused this mark. If a retry fails too, tell your administrator."),
 )
 
 # Only a teacher's retry or a new mark sends these again.
