@@ -46,6 +46,8 @@ class HandIn:
     html: str
     files: list[Attached]
     late: bool | None = None  # if the LMS says
+    # Where that takes a call: whether its student had more time than the class.
+    excused: Callable[[], bool] = lambda: False
 
 
 @dataclass(frozen=True)

@@ -48,7 +48,7 @@ def test_each_student_gets_only_their_own_posted_grades(campus, monkeypatch):
 
 @pytest.mark.parametrize("dialect", ["moodle"])
 def test_quizzes_take_turns_at_being_checked_for_regrades(campus, monkeypatch):
-    monkeypatch.setattr("foke_lti.lms.moodle.reader.QUIET_QUIZZES", 1)
+    monkeypatch.setattr("foke_lti.lms.moodle.regrades.QUIET_QUIZZES", 1)
     taken = [campus.quiz(f"Quiz {n}", {f"{n}?": ["a", "b"]}) for n in range(3)]
     for quiz in taken:
         acts.attempt(quiz, campus.student, ["a"], AT)

@@ -126,6 +126,18 @@ def test_kept_as_feedback_it_writes_nothing_and_takes_files_rubric_and_lateness(
     assert "The grade that counts is the one in" in pulled.students_page()
 
 
+def test_an_extension_in_moodle_clears_the_late_flag(campus):
+    pulled = Pulled(campus, returns=False, due_at=timezone.now() - timedelta(days=1))
+    assert "Student One Late" in pulled.page()
+    pulled.item.standings.update(extended=True)
+    for revised in (False, True):
+        if revised:
+            acts.hand_in(pulled.item, pulled.student, "<p>More.</p>")
+        pulled.sync()
+        # Canvas says itself what is late.
+        assert ("Student One Late" in pulled.page()) == (campus.site.dialect == "canvas")
+
+
 def test_faults_neither_lose_nor_repeat_a_mark_and_newer_work_holds_it(campus, monkeypatch):
     monkeypatch.setattr("foke_lti.lms.service.PAGE_WAITS", (0,))
     pulled = Pulled(campus, "code")

@@ -34,6 +34,8 @@ from foke_lti.lms.markup import verbatim, words
 FOLLOWED_FOR = timedelta(days=60)  # after its last new work or mark
 TURN_SECONDS, RETRY_SECONDS = 60, 60
 MOST_FILES = 5
+# An extension is often given after the work came. Asking costs a call at every sync.
+EXCUSED_WITHIN = timedelta(days=14)
 
 
 @transaction.atomic
@@ -145,14 +147,19 @@ def _take_settings(homework: Homework, task: Task, rubric: Rubric | None) -> Hom
 
 def _pull(homework: Homework, desk: Desk, task: Task, students: dict[str, int]) -> Iterator[None]:
     current = homework.submissions.filter(current=True)
-    known = {row[0]: row[1:] for row in current.values_list("member", "lms_stamp", "digest")}
+    rows = current.values_list("member", "lms_stamp", "digest", "lms_late")
+    known = {row[0]: row[1:] for row in rows}
     for each in desk.hand_ins(task):
-        member = students.get(each.user, 0)
-        stamp, digest = known.get(member, ("", ""))
-        if not member or stamp == each.stamp:
+        if not (member := students.get(each.user)):
             continue
+        stamp, digest, late = known.get(member, ("", "", None))
+        if stamp == each.stamp:
+            if late is None and each.at > timezone.now() - EXCUSED_WITHIN and each.excused():
+                current.filter(member=member).update(lms_late=False)
+            continue
+        late = False if each.excused() else each.late
         text, attached, problem = _contents(homework.kind, each)
-        facts = {"lms_stamp": each.stamp, "lms_attempt": each.attempt, "lms_late": each.late}
+        facts = {"lms_stamp": each.stamp, "lms_attempt": each.attempt, "lms_late": late}
         if digest == fingerprint(text, attached) and not problem:
             current.filter(member=member).update(**facts)
         elif text or each.files:

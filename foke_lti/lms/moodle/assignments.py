@@ -2,8 +2,9 @@
 
 from django.utils.translation import gettext as _
 
+from foke_lti.lms.errors import LmsError, Unavailable
 from foke_lti.lms.markup import words
-from foke_lti.lms.moodle.client import SUBMISSIONS, Client
+from foke_lti.lms.moodle.client import PARTICIPANT, SUBMISSIONS, Client
 from foke_lti.lms.native import LONGEST_ANSWER, Pair
 from foke_lti.lms.wire import Id, Text, Wire
 
@@ -65,6 +66,24 @@ class _Submitted(Wire):
 
 class Submissions(Wire):
     assignments: list[_Submitted]
+
+
+class _Participant(Wire):
+    duedate: int = 0  # after their overrides
+    grantedextension: bool = False  # only a grader may read until when
+
+
+def is_excused(client: Client, assignment: Assignment, user: str, handed_in: int) -> bool:
+    """Whether an extension or an override covers work that came after the class's due date."""
+    if not 0 < assignment.duedate < handed_in or PARTICIPANT not in client.functions:
+        return False
+    try:
+        own = client.call(PARTICIPANT, _Participant, assignid=assignment.id, userid=user)
+    except Unavailable:
+        raise
+    except LmsError:  # as for a suspended student, who must not hold up the others
+        return False
+    return own.grantedextension or not 0 < own.duedate < handed_in
 
 
 def submitted_texts(client: Client, ids: list[str], notes: set[str]) -> dict[Pair, str]:

@@ -17,7 +17,7 @@ T = TypeVar("T")
 
 # Moodle 5.0 renamed this function.
 ATTEMPTS, ATTEMPTS_SINCE_5 = "mod_quiz_get_user_attempts", "mod_quiz_get_user_quiz_attempts"
-SUBMISSIONS = "mod_assign_get_submissions"
+SUBMISSIONS, PARTICIPANT = "mod_assign_get_submissions", "mod_assign_get_participant"
 GRADES, SAVE_GRADE = "mod_assign_get_grades", "mod_assign_save_grade"
 DEFINITIONS = "core_grading_get_definitions"
 # To send marks back. Saving the same grade again changes nothing, so that call too is retried.

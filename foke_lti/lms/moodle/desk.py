@@ -13,7 +13,7 @@ from foke_lti.lms import desk
 from foke_lti.lms.desk import Attached, Grade, HandIn, Task, Terms
 from foke_lti.lms.errors import Denied
 from foke_lti.lms.markup import rich_text, words
-from foke_lti.lms.moodle.assignments import Assignment, Assignments, Submissions
+from foke_lti.lms.moodle.assignments import Assignment, Assignments, Submissions, is_excused
 from foke_lti.lms.moodle.client import (
     DEFINITIONS,
     GRADES,
@@ -22,7 +22,7 @@ from foke_lti.lms.moodle.client import (
     WRITE_FUNCTIONS,
     Client,
 )
-from foke_lti.lms.moodle.reader import Gradebook
+from foke_lti.lms.moodle.grade_report import GradeReport
 from foke_lti.lms.native import stamp_of
 from foke_lti.lms.wire import Id, Text, Wire
 
@@ -123,7 +123,8 @@ class MoodleDesk:
     def hand_ins(self, task: Task) -> list[HandIn]:
         if SUBMISSIONS not in self.client.functions:
             raise Denied(str(NO_SUBMISSIONS))
-        asked = {"assignmentids": [self._assignments[task.id].id], "status": "submitted"}
+        assignment = self._assignments[task.id]
+        asked = {"assignmentids": [assignment.id], "status": "submitted"}
         if not (listed := self.client.call(SUBMISSIONS, Submissions, **asked).assignments):
             raise Denied(str(NO_SUBMISSIONS))
         return [
@@ -132,6 +133,9 @@ class MoodleDesk:
                 stamp=stamp_of(each.model_dump()),
                 attempt=each.attemptnumber,
                 at=datetime.fromtimestamp(each.timemodified, UTC),
+                excused=partial(
+                    is_excused, self.client, assignment, each.userid, each.timemodified
+                ),
                 html="".join(
                     field.text for plugin in each.plugins for field in plugin.editorfields
                 ),
@@ -154,7 +158,7 @@ class MoodleDesk:
         touched = own.grader > 0 and str(own.grader) != self.client.site.userid
         # An edit in the gradebook overrides the assignment's grade, and leaves it as it was.
         book = self.client.call(
-            "gradereport_user_get_grade_items", Gradebook, courseid=self.course_id, userid=user
+            "gradereport_user_get_grade_items", GradeReport, courseid=self.course_id, userid=user
         )
         for item in (item for row in book.usergrades for item in row.gradeitems):
             if item.activity == task.id and item.graderaw is not None:

@@ -1,12 +1,9 @@
 """Reads a Moodle course. The gradebook's dates say whose work to fetch."""
 
 import html
-import random
 import re
-from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
-from itertools import islice
 
 from django.utils.translation import gettext
 
@@ -16,14 +13,15 @@ from foke_lti.lms.markup import rich_text
 from foke_lti.lms.moodle.assignments import Assignments, submitted_texts
 from foke_lti.lms.moodle.client import NO_FILES, SUBMISSIONS, Client, Gone
 from foke_lti.lms.moodle.contents import Module, Section, files_of
+from foke_lti.lms.moodle.grade_report import GradeItem, GradeReport
 from foke_lti.lms.moodle.quizzes import (
     SEES_HIDDEN,
     Quiz,
     list_attempts,
     read_quiz,
     review_of,
-    still_stands,
 )
+from foke_lti.lms.moodle.regrades import regraded
 from foke_lti.lms.native import (
     HIDDEN,
     STALE,
@@ -35,9 +33,7 @@ from foke_lti.lms.native import (
     Work,
     stamp_of,
 )
-from foke_lti.lms.wire import Id, Text, Wire
-
-QUIET_QUIZZES = 3  # looked into at each sync, by turns
+from foke_lti.lms.wire import Wire
 
 
 class _Course(Wire):
@@ -50,36 +46,6 @@ class _Courses(Wire):
 
 class _Quizzes(Wire):
     quizzes: list[Quiz]
-
-
-class _Grade(Wire):
-    id: Id
-    itemtype: str
-    itemname: Text = ""
-    itemmodule: str = ""
-    itemnumber: int = 0
-    cmid: str = ""
-    graderaw: float | None = None
-    # Left out if the course's user report shows no ranges.
-    grademin: float = 0
-    grademax: float | None = None
-    gradeishidden: bool = False
-    gradedatesubmitted: int = 0
-    gradedategraded: int = 0
-
-    @property
-    def activity(self) -> str:
-        is_main = self.itemtype == "mod" and not self.itemnumber
-        return f"module-{self.cmid}" if is_main else f"item-{self.id}"
-
-
-class _Row(Wire):
-    userid: Id
-    gradeitems: list[_Grade] = []
-
-
-class Gradebook(Wire):
-    usergrades: list[_Row]
 
 
 class MoodleReader:
@@ -96,7 +62,7 @@ class MoodleReader:
         self._quizzes: dict[str, Quiz] = {}
         self._assignments: dict[str, str] = {}
         self._maxima: dict[str, float] = {}
-        self._grades: dict[Pair, _Grade] = {}
+        self._grades: dict[Pair, GradeItem] = {}
 
     def outline(self) -> Outline:
         call, course = self.client.call, self.course_id
@@ -176,9 +142,9 @@ class MoodleReader:
             unwatched=bool(quiz and not quiz.grade),
         )
 
-    def _gradebook(self) -> Iterable[_Grade]:
+    def _gradebook(self) -> Iterable[GradeItem]:
         book = self.client.call(
-            "gradereport_user_get_grade_items", Gradebook, courseid=self.course_id
+            "gradereport_user_get_grade_items", GradeReport, courseid=self.course_id
         )
         self.seen = {row.userid for row in book.usergrades}
         self._grades = {
@@ -220,26 +186,8 @@ class MoodleReader:
                 for attempt in work.attempts:
                     attempt.given = texts.get((self._assignments.get(id, ""), user), "")
                 yield work
-        self._look_for_regrades(known, {work.pair for work in due})
-
-    def _look_for_regrades(self, known: Known, just_read: set[Pair]) -> None:
-        """A regrade that leaves a total as it was leaves no date in the gradebook.
-
-        It touches every attempt at the quiz, though, so one review shows it. That also shows
-        whether a closed quiz, whose settings Moodle withholds, has begun to hide its marks.
-        """
-        witnesses = defaultdict(list)
-        for id, user in known.scored - just_read:
-            readable = user in known.students and user in self.seen and id in known.activities
-            if readable and id in self._quizzes and known.stamps[id, user] != HIDDEN:
-                witnesses[id].append(user)
-        busy = witnesses.keys() & {id for id, _ in just_read}
-        quiet = deque(sorted(witnesses.keys() - busy))
-        quiet.rotate(-known.turn * QUIET_QUIZZES)
-        for id in [*busy, *islice(quiet, None if known.thorough else QUIET_QUIZZES)]:
-            stored = known.attempts((id, random.choice(witnesses[id])))
-            if stored[0].stamp and not still_stands(self.client, self._quizzes[id], stored[0]):
-                self.doubted.add(id)
+        just_read = {work.pair for work in due}
+        self.doubted.update(regraded(self.client, self._quizzes, known, self.seen, just_read))
 
     def _whole(self, pair: Pair) -> Work:
         """The student's total, as the gradebook has it."""

@@ -74,6 +74,7 @@ class Standing(models.Model):
     file = models.BinaryField(default=b"")
     comments = models.JSONField(default=list)
     by_connector = models.BooleanField(default=False)  # it gave the grade
+    extended = models.BooleanField(default=False)  # in Moodle, past the due date
     override = models.FloatField(null=True)  # in Moodle's gradebook
 
     class Meta:

@@ -180,6 +180,7 @@ def _functions(access: Access) -> dict[str, tuple[Function, str]]:
         "gradereport_user_get_grade_items": (_grade_items, "moodle/grade:viewall"),
         "mod_assign_get_assignments": (_assignments, ""),
         "mod_assign_get_submissions": (work.submissions, ""),
+        "mod_assign_get_participant": (work.participant, "mod/assign:viewgrades"),
         "mod_assign_get_grades": (work.grades, ""),
         "mod_assign_save_grade": (work.save_grade, "mod/assign:grade"),
         "core_grading_get_definitions": (work.definitions, ""),

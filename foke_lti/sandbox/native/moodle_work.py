@@ -56,6 +56,17 @@ def submissions(access: Access, asked: QueryDict) -> Json:
     return {"assignments": listed, "warnings": []}
 
 
+def _standing(access: Access, item_id: object, user: object) -> Standing:
+    return Standing.objects.get(
+        item__course__site=access.site, item=int(str(item_id)), person__lti_id=user
+    )
+
+
+def participant(access: Access, asked: QueryDict) -> Json:
+    standing = _standing(access, asked["assignid"], asked["userid"])
+    return {"duedate": stamp(standing.item.due_at) or 0, "grantedextension": standing.extended}
+
+
 def grades(access: Access, asked: QueryDict) -> Json:
     if "mod/assign:viewgrades" in access.lacks:
         return NO_RIGHTS
@@ -81,11 +92,7 @@ def save_grade(access: Access, asked: QueryDict) -> None:
     comment = asked.get("plugindata[assignfeedbackcomments_editor][text]")
     if comment is None:
         raise refusal("dml_write_exception", "dmlwriteexception", "Error writing to database")
-    standing = Standing.objects.get(
-        item__course__site=access.site,
-        item=int(str(asked["assignmentid"])),
-        person__lti_id=asked["userid"],
-    )
+    standing = _standing(access, asked["assignmentid"], asked["userid"])
     points = float(str(asked["grade"]))
     if standing.override is None and not standing.item.rubric and points <= standing.item.maximum:
         standing.score = points
