@@ -2,8 +2,11 @@
 
 import json
 from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
 
 from foke_core.commands.files import progress
+
+DATA = Path("../shared/data")  # the public sets, which are not part of the repository
 
 
 def run_parts(parts: Iterable[Callable[[], Mapping[str, object]]], **figures: object) -> None:

@@ -3,7 +3,7 @@ import os
 from pathlib import Path
 
 from benchmarks.content import chain, indexing, languages, links, scale, tags
-from benchmarks.parts import run_parts
+from benchmarks.parts import DATA, run_parts
 
 
 def main() -> None:
@@ -19,7 +19,7 @@ def main() -> None:
         "llm": lambda: chain.help_to_tags(given.data, given.analyse),
     }
     parser = argparse.ArgumentParser(prog="python -m benchmarks.content")
-    parser.add_argument("--data", type=Path, default=Path("../shared/data"))
+    parser.add_argument("--data", type=Path, default=DATA)
     parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))
     parser.add_argument("--every", type=int, default=1, help="index every n-th lesson only")
     parser.add_argument("--singly", type=int, default=4, help="questions asked one at a time")

@@ -5,7 +5,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.homework import answers, essays, padding, programs, speed
 from benchmarks.homework.marking import Setting
-from benchmarks.parts import run_parts
+from benchmarks.parts import DATA, run_parts
 
 
 def main() -> None:
@@ -18,7 +18,7 @@ def main() -> None:
         "padding": lambda: padding.padding(setting, (given.ellipse, given.asap), given.padded),
     }
     parser = argparse.ArgumentParser(prog="python -m benchmarks.homework")
-    parser.add_argument("--data", type=Path, default=Path("../shared/data"))
+    parser.add_argument("--data", type=Path, default=DATA)
     parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))
     parser.add_argument("--tuning", action="store_true", help="use the half that is for tuning")
     parser.add_argument("--ellipse", type=int, default=190, help="essays")

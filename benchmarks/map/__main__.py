@@ -7,10 +7,12 @@ from pathlib import Path
 import django
 from django.core.management import call_command
 
+from benchmarks.parts import DATA
+
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.map")
-    parser.add_argument("--data", type=Path, default=Path("../shared/data"))
+    parser.add_argument("--data", type=Path, default=DATA)
     data = parser.parse_args().data
     with tempfile.TemporaryDirectory() as folder:
         os.environ.update(DJANGO_SETTINGS_MODULE="foke_lti.site.settings", FOKE_DATA_DIR=folder)

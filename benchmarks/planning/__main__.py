@@ -4,7 +4,7 @@ from pathlib import Path
 
 from threadpoolctl import threadpool_limits
 
-from benchmarks.parts import run_parts
+from benchmarks.parts import DATA, run_parts
 from benchmarks.planning import check, sequencing, support
 
 
@@ -16,7 +16,7 @@ def main() -> None:
         "generated": lambda: sequencing.generated(seeds[::5]),
     }
     parser = argparse.ArgumentParser(prog="python -m benchmarks.planning")
-    parser.add_argument("--data", type=Path, default=Path("../shared/data"))
+    parser.add_argument("--data", type=Path, default=DATA)
     parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))
     parser.add_argument("--seeds", type=int, default=30)
     parser.add_argument("--first-seed", type=int, default=0, help="develop on seeds from 1000")

@@ -2,6 +2,7 @@ import argparse
 import json
 from pathlib import Path
 
+from benchmarks.parts import DATA
 from benchmarks.profiles import keys, learners, links
 from foke_core.commands.files import progress
 
@@ -10,7 +11,7 @@ CLASSES = 10
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.profiles")
-    parser.add_argument("--data", type=Path, default=Path("../shared/data"))
+    parser.add_argument("--data", type=Path, default=DATA)
     parser.add_argument("--fold", choices="01234", default="0", help="1 to 4 are for tuning")
     given = parser.parse_args()
     if not (given.data / "tracing").is_dir():

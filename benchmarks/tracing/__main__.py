@@ -4,7 +4,7 @@ from pathlib import Path
 import torch
 from threadpoolctl import threadpool_limits
 
-from benchmarks.parts import run_parts
+from benchmarks.parts import DATA, run_parts
 from benchmarks.tracing import accuracy, outside, speed
 from benchmarks.tracing.data import SETS
 
@@ -23,7 +23,7 @@ def main() -> None:
         "speed": lambda: speed.speed([data / name for name in given.sets or TIMED]),
     }
     parser = argparse.ArgumentParser(prog="python -m benchmarks.tracing")
-    parser.add_argument("--data", type=Path, default=Path("../shared/data"))
+    parser.add_argument("--data", type=Path, default=DATA)
     parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))
     parser.add_argument("--sets", nargs="+", choices=SETS)
     parser.add_argument("--splits", type=int, default=20, help="of questions, for `cold`")

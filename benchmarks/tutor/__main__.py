@@ -1,7 +1,7 @@
 import argparse
 from pathlib import Path
 
-from benchmarks.parts import run_parts
+from benchmarks.parts import DATA, run_parts
 from benchmarks.tutor import citations, first_words, leaks, quizzes, support
 
 
@@ -16,7 +16,7 @@ def main() -> None:
         "first-words": lambda: first_words.first_words(given.llm),
     }
     parser = argparse.ArgumentParser(prog="python -m benchmarks.tutor")
-    parser.add_argument("--data", type=Path, default=Path("../shared/data"))
+    parser.add_argument("--data", type=Path, default=DATA)
     parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))
     parser.add_argument("--llm", default="local", help="as FOKE_LLM")
     parser.add_argument("--each", type=int, default=8, help="replies judged from each course")
