@@ -88,4 +88,5 @@ def _administer(rows):
     Feed.objects.create(course=course, is_on=False, lms_id="2", synced_at=timezone.now())
     Setup.objects.update_or_create(course=course, defaults={"map": True})
     Retention.objects.create(institution=institution, chats=365)
-    erase(institution, accounts_of(institution, course.members.filter(user_id="s0")))
+    accounts = accounts_of(institution, course.members.filter(user_id="s0"))
+    erase(institution, accounts, admin="Admin One", note="They asked.")
