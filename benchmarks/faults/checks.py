@@ -1,7 +1,7 @@
 """What people were told, against what FOKE and the LMS hold afterwards."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import numpy as np
@@ -23,7 +23,7 @@ PRACTICE = Evidence.objects.filter(source=Evidence.Source.PRACTICE)
 def faults_in(ledger: Ledger) -> dict[str, int]:
     """Every count should be 0."""
     lost, extra = {}, {}
-    for name, confirmed, stored in [
+    kinds: list[tuple[str, Iterable[Any], Iterable[Any]]] = [
         ("answers", ledger.answers, PRACTICE.values_list("member", "id", "given")),
         (
             "submissions",
@@ -35,8 +35,9 @@ def faults_in(ledger: Ledger) -> dict[str, int]:
             ledger.questions,
             Exchange.objects.values_list("conversation__member", "question"),
         ),
-    ]:
-        told, kept = Counter[Any](confirmed), Counter[Any](stored)
+    ]
+    for name, confirmed, stored in kinds:
+        told, kept = Counter(confirmed), Counter(stored)
         lost[f"lost_{name}"] = (told - kept).total()
         extra[f"{name}_counted_twice"] = (kept - told).total()
     return {
@@ -114,11 +115,12 @@ def _mastery_differences() -> int:
 @transaction.atomic
 def with_planted_faults(ledger: Ledger) -> dict[str, int]:
     """The counts after one row of each kind is spoilt and one repeated. None should be 0."""
-    for rows, spoilt, repeated in [
+    plants: list[tuple[Any, dict[str, Any], dict[str, Any]]] = [
         (PRACTICE, {"given": "?"}, {"key": "again"}),
         (Submission.objects, {"text": "?", "feedback": None}, {"current": False, "mark": None}),
         (Exchange.objects, {"question": "?"}, {"prompt": None}),
-    ]:
+    ]
+    for rows, spoilt, repeated in plants:
         first, last = rows.earliest("id"), rows.latest("id")
         rows.filter(id=first.id).update(**spoilt)
         for name, value in {"id": None, **repeated}.items():

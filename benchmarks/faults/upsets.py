@@ -85,7 +85,7 @@ class Upsets:
     def empty_the_broker(self) -> None:
         if os.environ["REDIS_URL"]:
             redis = Redis.from_url(os.environ["REDIS_URL"])
-            lost = sum(redis.llen(key) for key in redis.scan_iter(_type="list"))  # type: ignore[misc]
+            lost = sum(redis.llen(key) for key in redis.scan_iter(_type="list"))
             redis.flushall()
         else:
             messages = list(settings.FOKE_DATA_DIR.glob("broker/*.msg"))

@@ -79,7 +79,7 @@ def _is_stored(name: str, archive: ZipFile) -> bool:
         ours = hashlib.sha256()
         for chunk in stored.chunks():
             ours.update(chunk)
-        if ours.digest() != hashlib.file_digest(entry, "sha256").digest():  # type: ignore[arg-type]
+        if ours.digest() != hashlib.file_digest(entry, "sha256").digest():  # type: ignore[call-overload]
             raise Refused(f"The file storage has another file named {name}. Move that away.")
     return True
 

@@ -87,7 +87,7 @@ def _copy_file(name: str, archive: ZipFile) -> bool:
 
 def _copy_table(table: Table, archive: ZipFile) -> Saved:
     entry = archive.open(table_entry(table.name), "w", force_zip64=True)
-    with BufferedWriter(entry, 1 << 16) as lines:  # type: ignore[type-var]
+    with BufferedWriter(entry, 1 << 16) as lines:
         rows = engine().dump(table, lines)
     last_id = engine().last_id(table) if table.counts_ids else 0
     return Saved(columns=table.columns, rows=rows, last_id=last_id)
