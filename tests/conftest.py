@@ -46,20 +46,11 @@ def _same_ids(request):
 @pytest.fixture
 def work():
     """Call it to run every job that is due, as a worker would, until none is left."""
-    from foke_lti.jobs.lease import startable
-    from foke_lti.jobs.models import OwedJob
-    from foke_lti.jobs.owed import JOBS
     from foke_lti.site.celery import app
+    from tests.support.jobs import run_owed
 
     app.loader.import_default_modules()
-
-    def run(*, allow_failures=False):
-        while owed := startable(OwedJob.objects.order_by("due_at")).first():
-            JOBS[owed.name].run(owed.subject)
-        if not allow_failures:
-            assert not list(OwedJob.objects.exclude(error="").values_list("name", "error"))
-
-    return run
+    return run_owed
 
 
 @pytest.fixture(scope="module")

@@ -181,13 +181,6 @@ def advance(
     return moved
 
 
-def trace(observations: Iterable[Observation], now: datetime | None = None) -> Mastery:
-    """Mastery from one or more answers on one concept, `now` or at the last of them."""
-    answers = list(observations)
-    (state,) = advance({}, answers).values()
-    return state.at(now or answers[-1].at)
-
-
 def shares(answers: Sequence[Observation], now: datetime) -> list[float]:
     """How much of a concept's mastery rests on each of its answers. The rest is the prior."""
     held, kept = [], 1.0

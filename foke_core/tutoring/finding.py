@@ -25,8 +25,8 @@ _FOLLOWING_UP = (
     "don got lost confused really ejemplo otro mas 例子 举个 个例"
 )
 _FOLLOWING_UP_TOO = {
-    SPANISH: "das dame darme pon ponme ejemplos sencillo fácil detalle paso forma vale gracias entendí "
-    "explícalo explícamelo repetir",
+    SPANISH: "das dame darme pon ponme ejemplos sencillo fácil detalle paso forma vale "
+    "gracias entendí explícalo explícamelo repetir",
     CHINESE: "举个例子 举例 举 简单 简单点 一点 详细 具体 步骤 一遍 讲 "
     "换 说法 谢谢 懂 不懂 听不懂 没 太",
 }

@@ -4,11 +4,9 @@ from urllib.parse import urljoin
 
 from foke_lti.homework.assignments import new_homework, save_homework
 from foke_lti.homework.starter import starter_rubric
-from foke_lti.jobs.lease import startable
-from foke_lti.jobs.models import OwedJob
-from foke_lti.jobs.owed import JOBS
 from foke_lti.learning.links import place
 from tests.support.course import HOMEWORK
+from tests.support.jobs import run_owed
 from tests.support.people import Person, new_course
 
 ESSAY = {
@@ -47,11 +45,7 @@ def people(homework, students=1):
 
 def run(names=r"\.(pass_on_all)$"):
     """Only these jobs, so that a test of the pages loads no model."""
-    owed = OwedJob.objects.filter(name__regex=names)
-    while row := startable(owed.order_by("due_at", "name", "subject")).first():
-        JOBS[row.name].run(row.subject)
-    errors = list(owed.exclude(error="").values_list("name", "error"))
-    assert not errors, errors
+    run_owed(names)
 
 
 def send(person, page, form, **fields):

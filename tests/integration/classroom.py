@@ -8,11 +8,10 @@ from foke_lti.courses import bank, material
 from foke_lti.courses.access import SECRET_FIELD
 from foke_lti.courses.models import Visit
 from foke_lti.homework.assignments import new_homework, save_homework
-from foke_lti.jobs.lease import startable
 from foke_lti.jobs.models import OwedJob
-from foke_lti.jobs.owed import JOBS
 from foke_lti.sandbox import api
 from foke_lti.sandbox.visitor import find, visible_text
+from tests.support.jobs import run_owed
 
 # The jobs that need no model. The others have their own tests.
 QUICK_JOBS = (
@@ -22,10 +21,7 @@ QUICK_JOBS = (
 
 
 def work():
-    quick = OwedJob.objects.filter(name__regex=QUICK_JOBS).order_by("due_at")
-    while owed := startable(quick).first():
-        JOBS[owed.name].run(owed.subject)
-    assert not list(quick.exclude(error="").values_list("name", "error"))
+    run_owed(QUICK_JOBS)
 
 
 def question(key, text="Which?"):

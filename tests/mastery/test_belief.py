@@ -12,8 +12,8 @@ from foke_core.tracing.mastery import (
     final_mastery,
     level_of,
     shares,
-    trace,
 )
+from tests.support.mastery import trace
 
 START = datetime(2027, 1, 4, tzinfo=UTC)
 hours = st.integers(0, 4000).map(lambda n: timedelta(hours=n))

@@ -19,7 +19,8 @@ from foke_core.planning.values import (
     Topic,
     Try,
 )
-from foke_core.tracing.mastery import Observation, trace
+from foke_core.tracing.mastery import Observation
+from tests.support.mastery import trace
 
 NOW = datetime(2027, 1, 4, tzinfo=UTC)
 TODAY, DAY = NOW.date(), timedelta(days=1)

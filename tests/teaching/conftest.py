@@ -3,11 +3,10 @@ import io
 
 import pytest
 
-from foke_lti.jobs.lease import startable
 from foke_lti.jobs.models import OwedJob
-from foke_lti.jobs.owed import JOBS
 from foke_lti.learning.summaries import catch_up
 from tests.mastery.school import School
+from tests.support.jobs import run_owed
 from tests.support.people import Person
 
 
@@ -35,8 +34,7 @@ class Room(School):
 
     def settle(self):
         for name in ("trace_member", "summarise_class"):
-            while owed := startable(OwedJob.objects.filter(name__endswith=name)).first():
-                JOBS[owed.name].run(owed.subject)
+            run_owed(f"{name}$")
             catch_up(self.course)
         assert not list(OwedJob.objects.exclude(error="").values_list("name", "error"))
 

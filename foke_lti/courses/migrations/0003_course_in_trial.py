@@ -4,15 +4,14 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('courses', '0002_course_language_member_launch_language'),
+        ("courses", "0002_course_language_member_launch_language"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='course',
-            name='in_trial',
+            model_name="course",
+            name="in_trial",
             field=models.BooleanField(default=False),
         ),
     ]

@@ -4,20 +4,19 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('tutor', '0001_initial'),
+        ("tutor", "0001_initial"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='exchange',
-            name='is_goal',
+            model_name="exchange",
+            name="is_goal",
             field=models.BooleanField(default=False),
         ),
         migrations.AddField(
-            model_name='sharedtree',
-            name='language',
-            field=models.CharField(default='en', max_length=10),
+            model_name="sharedtree",
+            name="language",
+            field=models.CharField(default="en", max_length=10),
         ),
     ]
