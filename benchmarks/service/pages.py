@@ -31,7 +31,7 @@ from tests.site.rows import Rows
 from tests.support.people import Person
 
 NEW = Shape("New course", 4, 10, students=90, originals=90, answers_each=0)
-FEW = 3  # runs of a form that is sent
+FEW = 3  # runs of a teacher's form
 
 
 def time_pages(runs: int, only: str = "") -> dict[str, Timing]:
@@ -39,7 +39,9 @@ def time_pages(runs: int, only: str = "") -> dict[str, Timing]:
     rows, watch, found = prepared(), Stopwatch(), {}
     gc.freeze()  # as the web server does
     for name, request, changes in requests_of(rows, only):
-        found[name] = watch.time(request, min(runs, FEW) if changes else runs, undo=changes)
+        # A student's pages take so little that their ratios need more runs.
+        times = 3 * runs if name.startswith("student ") else min(runs, FEW) if changes else runs
+        found[name] = watch.time(request, times, undo=changes)
     return found
 
 
@@ -56,7 +58,10 @@ def prepared() -> Rows:
     Summary.objects.update(made_at=timezone.now())  # in a database that was kept
     trace_member.function(member.id)
     practice.column = outbox.column_for(course.context, practice.key, practice.title, 10)
+    # Only new answers count towards it then, so it is unfinished at both sizes.
+    practice.by_assignment = True
     practice.save()
+    practice.assigned.create(member=member, at=timezone.now())
     rows = Rows(teacher, Person(course, member=member), concept)
     homework = Homework.objects.get(pk=rows.ids["link_id"])
     half = homework.submissions.exclude(member=member)[::2]
