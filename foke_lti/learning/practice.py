@@ -10,6 +10,7 @@ from django.core import signing
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet, Subquery
 from django.utils import timezone
+from django.utils.translation import gettext_noop
 
 from foke_core.assessment.marking import mark
 from foke_core.content.question import Question as Content
@@ -27,6 +28,7 @@ from foke_lti.learning.tracing import trace_member
 from foke_lti.learning.tries import Tries, tries_in
 from foke_lti.prepared import Prepared, insert
 
+NOT_YET = gettext_noop("I do not know this yet")
 MOST_NAMED = 256  # questions in a query; beyond that, all of a student's answers are read
 
 
@@ -145,7 +147,7 @@ def answer_again(wrong: Evidence, response: Response) -> Evidence:
 
 def admit_not_knowing(asking: Asking) -> Evidence:
     """In the opening check, that tells more than a guess."""
-    return _record(asking, Evidence.Source.CHECK, 0, score=0, given="I do not know this yet")
+    return _record(asking, Evidence.Source.CHECK, 0, score=0, given=NOT_YET)
 
 
 @transaction.atomic

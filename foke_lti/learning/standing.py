@@ -52,12 +52,6 @@ def listed_in(tree: Tree, begun: Container[int]) -> list[Concept]:
     return tree.concepts if tree.root.id in begun or not tree.branches else tree.branches
 
 
-def values_now(rows: QuerySet[Mastery]) -> dict[tuple[int, int], float]:
-    """By member and concept."""
-    found = rows.values_list("member", "concept", Mastery.value_now())
-    return {(member, concept): value for member, concept, value in found}
-
-
 @Prepared
 def masteries_on(member_id: int, concept_ids: list[int]) -> QuerySet[Mastery]:
     return Mastery.objects.filter(member=member_id, concept__in=concept_ids).order_by("concept_id")

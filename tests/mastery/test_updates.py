@@ -12,7 +12,6 @@ from foke_lti.learning import tracing
 from foke_lti.learning.evidence import record
 from foke_lti.learning.models import Evidence, Mastery, Traced
 from foke_lti.learning.overall import cells_of, concept_standings
-from foke_lti.learning.standing import values_now
 from foke_lti.learning.summaries import summarise_class
 from foke_lti.learning.tracing import update_mastery
 from tests.mastery.school import School
@@ -129,7 +128,8 @@ def test_the_class_page_counts_the_values_that_students_see():
     for member in members:
         update_mastery(member)
     rows = Mastery.objects.all()
-    assert values_now(rows) == pytest.approx({(r.member_id, r.concept_id): r.value for r in rows})
+    in_sql = dict(rows.values_list("id", Mastery.value_now()))
+    assert in_sql == pytest.approx({row.id: row.value for row in rows})
     summarise_class.function(school.course.id)
     with CaptureQueriesContext(connection) as queries:
         (standing,) = concept_standings(school.course, school.course.students())

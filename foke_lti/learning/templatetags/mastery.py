@@ -11,6 +11,7 @@ from foke_lti.courses.models import QuestionVersion, Visit
 from foke_lti.courses.rendering import render
 from foke_lti.learning.excerpts import excerpt
 from foke_lti.learning.models import Evidence
+from foke_lti.learning.practice import NOT_YET
 
 register = template.Library()
 
@@ -25,7 +26,6 @@ OWN = [
     gettext_noop("Practice, trying again"),
     gettext_noop("Opening check"),
 ]
-NOT_YET = gettext_noop("I do not know this yet")
 TONES = {Level.STRONG: "good", Level.LEARNING: "warn", Level.WEAK: "bad", Level.UNSURE: "unsure"}
 SIGNS = {Level.STRONG: "✓", Level.LEARNING: "", Level.WEAK: "!", Level.UNSURE: "?"}
 
