@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 
 from foke_lti.lms.dialect import Dialect, Json, Sending
+from foke_lti.lms.dialects import dialect_of
 from foke_lti.lms.errors import LmsError, Throttled, Unavailable
 from foke_lti.lms.gradebook import Gradebook, Result
 from foke_lti.lms.models import Column, Delivery
@@ -26,14 +27,8 @@ def send(delivery: Delivery, column: Column, gradebook: Gradebook, dialect: Dial
         Column.objects.filter(pk=column.pk).update(check_at=timezone.now())
     if reconcile(delivery, result, dialect):
         return
-    kept = delivery.lms_comment if dialect.appends_comments else ""
-    attempt = attempt_of(delivery, dialect)
-    new_attempt = attempt not in (None, delivery.lms_submitted_at)
-    intent = Intent(
-        score=delivery.score,
-        comment=delivery.comment or kept,
-        submitted_at=attempt.isoformat() if attempt else None,
-    )
+    new_attempt = attempt_of(delivery, dialect) not in (None, delivery.lms_submitted_at)
+    intent = _intent(delivery, dialect)
     known = (delivery.lms_score, delivery.lms_comment) == (intent["score"], intent["comment"])
     if new_attempt or delivery.unsure or not known:
         earlier = delivery.unsure
@@ -54,6 +49,30 @@ def send(delivery: Delivery, column: Column, gradebook: Gradebook, dialect: Dial
     learnt |= {"code": "", "reason": "", "failures": 0}
     if not row.filter(version=delivery.version).update(**learnt, state=State.SENT):
         row.update(**learnt)
+
+
+def doubt_unsent() -> None:
+    """After a restore: a mark that was waiting in the backup may have been sent since.
+
+    As after a timeout, the next read shows whether it was, so it is neither repeated nor taken
+    for a teacher's edit.
+    """
+    unsent = Delivery.objects.filter(state__in=[State.WAITING, State.HELD])
+    for delivery in unsent.select_related("column__context__registration"):
+        intent = _intent(delivery, dialect_of(delivery.column.context.registration))
+        if intent not in delivery.unsure:
+            delivery.unsure.append(intent)
+            delivery.save(update_fields=["unsure"])
+
+
+def _intent(delivery: Delivery, dialect: Dialect) -> Intent:
+    kept = delivery.lms_comment if dialect.appends_comments else ""
+    attempt = attempt_of(delivery, dialect)
+    return Intent(
+        score=delivery.score,
+        comment=delivery.comment or kept,
+        submitted_at=attempt.isoformat() if attempt else None,
+    )
 
 
 def attempt_of(delivery: Delivery, dialect: Dialect) -> datetime | None:

@@ -36,6 +36,7 @@ class Saved(BaseModel):
 
 class Manifest(Heading):
     made_at: datetime
+    url: str = ""  # at which the LMSs know this installation
     migrations: list[tuple[str, str]]
     key_check: str
     has_key: bool

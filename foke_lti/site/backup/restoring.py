@@ -6,6 +6,7 @@ from io import BufferedReader
 from pathlib import Path
 from zipfile import ZipFile
 
+from django.conf import settings
 from django.core.files import File
 from django.core.files.storage import default_storage
 from django.db import connection
@@ -13,6 +14,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models.functions import Now
 
+from foke_lti.lms.models import Registration
 from foke_lti.site.backup import schema, secret
 from foke_lti.site.backup.archive import Manifest, Refused, Saved, file_entry, reading, table_entry
 from foke_lti.site.backup.engines import engine
@@ -21,7 +23,7 @@ from foke_lti.site.operations.heartbeats import SILENCE
 from foke_lti.site.operations.models import Heartbeat
 
 
-def restore(path: Path, *, new_key: bool = False) -> Manifest:
+def restore(path: Path, *, new_key: bool = False, copy: bool = False) -> Manifest:
     """Restores the rows into the tables that they came from, and then migrates those."""
     with reading(path) as (archive, manifest):
         tables = schema.tables_after(manifest.migrations, whose="This backup")
@@ -31,11 +33,21 @@ def restore(path: Path, *, new_key: bool = False) -> Manifest:
                 "This backup's tables are not those that its migrations make here. "
                 f"Restore it with the FOKE that made it, {manifest.release}."
             )
+        if not copy and manifest.url not in ("", settings.FOKE_URL):
+            raise Refused(
+                f"This backup is of {manifest.url}, and FOKE_URL is {settings.FOKE_URL}. To take "
+                "that installation's place, set FOKE_URL to its address. Otherwise add --copy."
+            )
         key = None if new_key else secret.key_to_adopt(archive, manifest)
         applied = schema.applied()
         present = schema.tables_after(applied, whose="The database")
         _require_empty(present)
         files = [name for name in manifest.files if not _is_stored(name, archive)]
+        if copy and files != manifest.files:
+            raise Refused(
+                "The file storage already has this backup's files, and a copy could delete them. "
+                "Give it another FOKE_S3_BUCKET or FOKE_DATA_DIR."
+            )
 
         if not set(applied) <= set(manifest.migrations):
             _drop(present)
@@ -45,6 +57,9 @@ def restore(path: Path, *, new_key: bool = False) -> Manifest:
                 _require_empty(tables)  # again, now that nobody else can write
                 for table in tables:
                     _load(table, saved[table.name], archive)
+                    if copy and table.name == Registration._meta.db_table:
+                        # It has the keys of the original, and would write to the same gradebooks.
+                        table.model._base_manager.update(enabled=False)
                 for name in files:
                     undo.callback(default_storage.delete, name)
                     with archive.open(file_entry(name)) as entry:

@@ -53,6 +53,7 @@ def back_up(path: Path) -> Manifest:
             format=FORMAT,
             release=version("foke"),
             made_at=made_at,
+            url=settings.FOKE_URL,
             migrations=migrations,
             key_check=secret.check_value(),
             has_key=not secret.is_given(),

@@ -11,6 +11,7 @@ import pytest
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.core.management import CommandError, call_command
+from django.test import override_settings
 from django.utils import timezone
 
 from foke_lti.courses.models import Image
@@ -124,6 +125,19 @@ def test_files_may_stay_where_they_are_but_are_never_overwritten(source, backup,
         picture.write_bytes(b"picture")
         call_command("restore", backup)
     assert list(picture.parent.iterdir()) == [picture]
+
+
+def test_at_another_address_it_is_a_copy_that_touches_nothing_of_the_original(
+    source, backup, install, settings
+):
+    settings.FOKE_URL = "https://trial.example.edu"
+    with install().entered():
+        refused("restore", backup, "Otherwise add --copy")
+        shared = override_settings(MEDIA_ROOT=source.folder / "files")
+        with shared, pytest.raises(CommandError, match="a copy could delete them"):
+            call_command("restore", backup, "--copy")
+        call_command("restore", backup, "--copy")
+        assert not Context.objects.get().registration.enabled
 
 
 def test_a_newer_or_altered_backup_is_refused(backup, install):
