@@ -49,6 +49,8 @@ services:
   proxy:
     <<: *service
     image: caddy:2.11
+    # With a slash at the end of the address, Caddy would serve the front page alone.
+    command: [sh, -c, 'FOKE_URL="$${FOKE_URL%/}" exec caddy run --config /etc/caddy/Caddyfile']
     ports: ["80:80", "443:443", "443:443/udp"]
     environment:
       FOKE_URL: ${FOKE_URL:?Set it in .env}

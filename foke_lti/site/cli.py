@@ -46,6 +46,9 @@ def _run_site_command(name: str, arguments: list[str]) -> None:
     from django.core.exceptions import ImproperlyConfigured
     from django.core.management import execute_from_command_line
 
+    if name in LAUNCHERS | PROCESSES | ADMINISTRATION:
+        # The data folder may be one that others can enter, and it holds all students' data.
+        os.umask(0o077)
     try:
         if summary := (LAUNCHERS | PROCESSES).get(name):
             logging.captureWarnings(True)

@@ -17,6 +17,7 @@ from foke_lti.site.processes import DEFAULT_PORT
 
 LOOPBACK_HOSTS: tuple[str, ...] = ("127.0.0.1", "localhost", "::1")
 MAKE_A_SECRET = "Make one with “openssl rand -hex 32”"
+ESCAPE = "Percent-encode any punctuation in a password."
 
 
 def default_data_dir(name: str = "foke") -> Path:
@@ -25,7 +26,12 @@ def default_data_dir(name: str = "foke") -> Path:
 
 def data_dir() -> Path:
     folder = Path(os.environ.get("FOKE_DATA_DIR") or default_data_dir()).resolve()
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with suppress(OSError):
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if not (folder.is_dir() and os.access(folder, os.W_OK | os.X_OK)):
+        raise ImproperlyConfigured(
+            f"This user cannot write in {folder}. Check its owner, or set FOKE_DATA_DIR."
+        )
     return folder
 
 
@@ -80,7 +86,7 @@ def database() -> dj_database_url.DBConfig:
     except ValueError:
         # The parser's own message may quote the password.
         raise ImproperlyConfigured(
-            "DATABASE_URL must be an address like postgres://user:password@host/name."
+            f"DATABASE_URL must be an address like postgres://user:password@host/name. {ESCAPE}"
         ) from None
     if found["ENGINE"].endswith("sqlite3"):
         options = {
@@ -99,9 +105,12 @@ def database() -> dj_database_url.DBConfig:
 
 def redis_url() -> str:
     url = os.environ.get("REDIS_URL", "")
-    if url and not url.startswith(("redis://", "rediss://", "redis+socket://")):
-        raise ImproperlyConfigured("REDIS_URL must be an address like redis://host:6379/0.")
-    return url
+    # A password with a bare / or # is read as a port, and the parser's message would quote it.
+    with suppress(ValueError):
+        known = url.startswith(("redis://", "rediss://", "redis+socket://"))
+        if not url or (known and urlsplit(url).port != 0):
+            return url
+    raise ImproperlyConfigured(f"REDIS_URL must be an address like redis://host:6379/0. {ESCAPE}")
 
 
 def log_style(*, production: bool) -> str:

@@ -41,6 +41,12 @@ def _launch(name: str, parser: argparse.ArgumentParser, arguments: list[str]) ->
         )
         os.environ["FOKE_SANDBOX"] = "1"
     if not os.environ.get("FOKE_URL"):
+        # Its workers would send real marks, with links to this machine.
+        if (last := environment.public_url()).startswith("https:"):
+            raise ImproperlyConfigured(
+                f"{environment.data_dir()} was last served at {last}. Set FOKE_URL to that. "
+                "For a copy to try things on, use “foke restore --copy”."
+            )
         os.environ["FOKE_URL"] = f"http://127.0.0.1:{port}"
     require_safe_host(options.host)
     django.setup()

@@ -128,7 +128,12 @@ def _celery(*arguments: str) -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     # Its warning to root is about pickled messages, which FOKE does not accept.
     warnings.simplefilter("ignore", SecurityWarning)
-    app.start(["--quiet", *arguments])
+    try:
+        app.start(["--quiet", *arguments])
+    finally:
+        # After Ctrl-C, `foke serve` sends a signal too, which must not break into the tidying up.
+        for stop in (signal.SIGHUP, signal.SIGINT, signal.SIGTERM):
+            signal.signal(stop, signal.SIG_IGN)
 
 
 def _stop_on_any_signal(**_: object) -> None:

@@ -1,8 +1,9 @@
+import socket
+import uuid
+
 import boto3
 import pytest
 from moto.server import ThreadedMotoServer
-
-from tests.support import services
 
 AWS = {
     "AWS_ACCESS_KEY_ID": "test",
@@ -13,14 +14,22 @@ AWS = {
 
 
 @pytest.fixture
+def nowhere():
+    """A loopback address that refuses connections. It is held, so no other test can take it."""
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        yield f"127.0.0.1:{held.getsockname()[1]}"
+
+
+@pytest.fixture
 def s3(monkeypatch):
     """An S3 server on loopback with an empty bucket, and the `variables` that name it."""
     for name, value in AWS.items():
         monkeypatch.setenv(name, value)
-    port = services.free_port()
-    server = ThreadedMotoServer("127.0.0.1", port, verbose=False)
+    server = ThreadedMotoServer("127.0.0.1", 0, verbose=False)
     server.start()
-    endpoint, name = f"http://127.0.0.1:{port}", f"foke-{port}"
+    # All of a process's servers share their buckets.
+    endpoint, name = f"http://127.0.0.1:{server.get_host_and_port()[1]}", uuid.uuid4().hex
     server.bucket = boto3.Session("test", "test").resource("s3", endpoint_url=endpoint).Bucket(name)
     server.bucket.create()
     server.variables = AWS | {"FOKE_S3_BUCKET": name, "FOKE_S3_ENDPOINT": endpoint}

@@ -3,8 +3,9 @@
 import os
 import re
 import signal
+import socket
 import subprocess
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -19,6 +20,8 @@ SERVICES = COMPOSE["services"]
 # What a container has to itself, and a process must be given apart.
 PORTS = re.compile(r"\b(8000|8100|6379|5432)\b")
 VARIABLE = re.compile(r"\$\{(\w+):([-?])([^}]*)\}")
+# The slow worker gets almost no time while other tests keep every core busy.
+PATIENCE = 900
 
 
 @dataclass
@@ -61,7 +64,7 @@ class Container:
         return self
 
     def wait_until_healthy(self):
-        services.wait_for(self.passes_its_check, 180, self.name)
+        services.wait_for(self.passes_its_check, PATIENCE, self.name)
         return self
 
     def stop(self):
@@ -78,7 +81,7 @@ class Container:
 class Stack:
     def __init__(self, folder):
         self.folder, self.containers = folder, []
-        self.dotenv = {}
+        self.dotenv, self.held = {}, ExitStack()
 
     def container(self, name, port=None):
         folder = self.folder / f"{name}-{len(self.containers)}"
@@ -90,8 +93,15 @@ class Stack:
         environment |= self.dotenv if "env_file" in service else {}
         for key, value in service.get("environment", {}).items():
             environment[key] = VARIABLE.sub(self._value, value)
-        self.containers.append(Container(name, folder, port or services.free_port(), environment))
+        self.containers.append(Container(name, folder, port or self._own_port(), environment))
         return self.containers[-1]
+
+    def _own_port(self):
+        """Held until the end. Linux lets a server listen there, and offers it to nobody else."""
+        held = self.held.enter_context(socket.socket())
+        held.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        held.bind(("127.0.0.1", 0))
+        return held.getsockname()[1]
 
     def _value(self, match):
         name, operator, default = match.groups()
@@ -100,3 +110,4 @@ class Stack:
     def close(self):
         for container in self.containers:
             container.kill()
+        self.held.close()

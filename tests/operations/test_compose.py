@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import socket
+import subprocess
 
 import pytest
 import requests
@@ -16,7 +17,7 @@ from foke_lti.integration.models import Upload
 from foke_lti.learning.tracing import trace_member
 from foke_lti.site.operations.heartbeats import alive
 from tests.operations.bank import BANK, PICTURE
-from tests.operations.stack import COMPOSE, DOCKER, SERVICES, Stack
+from tests.operations.stack import COMPOSE, DOCKER, PATIENCE, SERVICES, Stack
 from tests.support import services
 from tests.support.people import Person, new_course
 from tests.support.service import address_of_test_database
@@ -43,6 +44,15 @@ def test_only_the_proxy_is_published_and_whatever_keeps_running_has_a_check():
 def test_the_example_holds_no_secret_that_someone_could_keep():
     lines = (DOCKER / "example.env").read_text().splitlines()
     assert {"FOKE_SECRET_KEY=", "POSTGRES_PASSWORD="} <= set(lines)
+
+
+@pytest.mark.parametrize("end", ["", "/"])
+def test_the_proxy_is_given_the_address_without_a_path(end):
+    shell, flag, script = SERVICES["proxy"]["command"]
+    script = script.replace("$$", "$").partition("caddy run")[0] + "printenv FOKE_URL"
+    variables = os.environ | {"FOKE_URL": f"https://{HOST}{end}"}
+    given = subprocess.check_output([shell, flag, script], env=variables, text=True)
+    assert given == f"https://{HOST}\n"
 
 
 @pytest.fixture
@@ -109,7 +119,7 @@ def work_goes_on_after_losing_every_connection(stack, web, person):
     def a_job_is_done():
         # Nothing in this process wakes a worker, so it takes the scheduler and the sweeper too.
         trace_member.owe(person.member.id, after=0.01)
-        wait_for(lambda: not trace_member.owed(person.member.id), 120, "a job")
+        wait_for(lambda: not trace_member.owed(person.member.id), PATIENCE, "a job")
 
     a_job_is_done()
     stack.redis.kill()
@@ -126,7 +136,7 @@ def work_goes_on_after_losing_every_connection(stack, web, person):
 
 def a_file_passes_through_two_servers_and_two_workers(stack, first, second, slow, teacher):
     def reaches(state):
-        return wait_for(teacher.course.uploads.filter(state=state).first, 120, state)
+        return wait_for(teacher.course.uploads.filter(state=state).first, PATIENCE, state)
 
     ask(first, teacher.visit.url("uploads"), teacher, files={"files": ("bank.xml", BANK)})
     upload = reaches(Upload.State.READY)

@@ -17,7 +17,6 @@ from foke_lti.site.operations.heartbeats import settings_digest
 from foke_lti.site.operations.models import Heartbeat
 from tests.support.llm import scripted_llm
 from tests.support.people import new_course
-from tests.support.services import free_port
 
 
 def doctor(*checks):
@@ -71,11 +70,9 @@ def test_a_database_that_is_behind_or_ahead(db):
     assert "foke migrate" in fails("migrations")
 
 
-def test_a_broker_that_is_down(monkeypatch):
-    nowhere = app.connection_for_write(
-        f"redis://:password@127.0.0.1:{free_port()}", transport="redis"
-    )
-    monkeypatch.setattr(app, "connection_for_write", lambda: nowhere)
+def test_a_broker_that_is_down(monkeypatch, nowhere):
+    down = app.connection_for_write(f"redis://:password@{nowhere}", transport="redis")
+    monkeypatch.setattr(app, "connection_for_write", lambda: down)
     said = fails("broker")
     assert "REDIS_URL" in said
     assert "password" not in said
@@ -94,7 +91,7 @@ def test_each_missing_process_is_named(db):
 def test_a_worker_that_lives_but_takes_no_job_or_has_another_secret(db):
     beat("fast")
     beat("slow")
-    advance_upload.owe(1)
+    advance_upload.owe(1, after=86400)
     advance_upload.owed(1).update(failures=1, error="Lovelace")
     said = passes("workers")
     assert "advance_upload is failing" in said
@@ -131,8 +128,8 @@ def test_a_model_that_is_not_to_be_had(settings, monkeypatch, tmp_path):
     assert "Check FOKE_LLM" in said
 
 
-def test_a_runner_that_is_down(settings):
-    settings.FOKE_RUNNER = f"http://127.0.0.1:{free_port()}"
+def test_a_runner_that_is_down(settings, nowhere):
+    settings.FOKE_RUNNER = f"http://{nowhere}"
     assert "foke runner" in fails("runner")
 
 
@@ -148,10 +145,11 @@ def test_an_llm_server_that_replies_and_then_does_not(settings, monkeypatch, req
 
 
 @pytest.mark.parametrize("dialect", ["moodle"])
-def test_an_lms_that_works_then_forgets_foke_then_is_gone(school):
-    school.launch(school.teacher)
+def test_an_lms_that_works_then_forgets_foke_then_is_gone(school, nowhere):
+    page = school.launch(school.teacher).page
+    assert page.ok, page.text
     assert "accepts FOKE's" in passes("lms")
     Registration.objects.update(client_id="forgotten")
     assert "did not give FOKE access" in fails("lms")
-    Registration.objects.update(jwks_url=f"http://127.0.0.1:{free_port()}/keys")
+    Registration.objects.update(jwks_url=f"http://{nowhere}/keys")
     assert "did not answer" in fails("lms")

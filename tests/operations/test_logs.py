@@ -19,10 +19,11 @@ logger = logging.getLogger("foke_lti.test")
 
 @pytest.fixture
 def lines(caplog):
-    def read():
+    def read(name):
+        """One logger's lines. What earlier tests left running may write others."""
         text = [JsonFormatter().format(record) for record in caplog.records]
         assert PRIVATE not in "".join(text)
-        return [json.loads(line) for line in text]
+        return [line for line in map(json.loads, text) if line["logger"] == name]
 
     return read
 
@@ -34,7 +35,7 @@ def test_a_database_error_keeps_its_kind_and_place_but_not_the_row(db, lines):
             Institution.objects.create(name=PRIVATE)
     except IntegrityError:
         logger.exception("%s failed for %s.", "foke_lti.learning.tracing.trace", 7)
-    (line,) = lines()
+    (line,) = lines(logger.name)
     assert line["message"] == "foke_lti.learning.tracing.trace failed for 7."
     assert line["error"] == "django.db.utils.IntegrityError"
     assert f"  {__name__}:" in line["traceback"]
@@ -48,7 +49,7 @@ def test_a_failed_page_is_named_by_its_pattern(db, client, monkeypatch, lines):
     monkeypatch.setattr("foke_lti.lms.tickets.peek", fail)
     client.raise_request_exception = False
     client.get(f"/admin/sign-in/{PRIVATE}?name={PRIVATE}")
-    (line,) = lines()
+    (line,) = lines("django.request")
     named = [line[key] for key in ("method", "route", "status", "error")]
     assert named == ["GET", "admin/sign-in/<slug:token>", 500, "ValueError"]
 
@@ -57,7 +58,8 @@ def test_an_lms_refusal_keeps_the_server_and_the_status(lines):
     routes = {f"/users/{PRIVATE}": lambda _: (404, {}, {"error": f"No user {PRIVATE}"})}
     with serving(routes) as server, pytest.raises(LmsError):
         transport.call("GET", f"{server.url}/users/{PRIVATE}?token={PRIVATE}")
-    assert lines()[0]["message"] == f"GET {server.url} answered 404: '[withheld]'"
+    (line,) = lines(transport.__name__)
+    assert line["message"] == f"GET {server.url} answered 404: '[withheld]'"
 
 
 def test_celery_does_not_quote_a_failure(lines):
@@ -66,7 +68,7 @@ def test_celery_does_not_quote_a_failure(lines):
         raise KeyError(PRIVATE)
 
     fails.apply()
-    (line,) = lines()
+    (line,) = lines("celery.app.trace")
     assert line["message"].startswith("Task foke_lti.test.fails")
     assert line["error"] == "KeyError"
 

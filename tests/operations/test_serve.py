@@ -1,16 +1,20 @@
+import os
 import signal
+import subprocess
 from contextlib import suppress
 
 import psutil
 
 from foke_lti.site.operations.heartbeats import alive
-from tests.support.service import address_of_test_database, running
-from tests.support.services import wait_for
+from tests.operations.stack import PATIENCE
+from tests.support.service import FOKE, SETTINGS, address_of_test_database, running
+from tests.support.services import free_port, wait_for
 
 
-def test_ctrl_c_ends_every_process_without_a_word(transactional_db):
-    with running(DATABASE_URL=address_of_test_database(), FOKE_WEB_PROCESSES="1") as service:
-        wait_for(lambda: alive().count() == 3, 180, "two workers and the scheduler")
+def test_its_files_are_private_and_ctrl_c_ends_it_without_a_word(transactional_db, tmp_path):
+    variables = {"DATABASE_URL": address_of_test_database(), "FOKE_DATA_DIR": str(tmp_path)}
+    with running(FOKE_WEB_PROCESSES="1", **variables) as service:
+        wait_for(lambda: alive().count() == 3, PATIENCE, "two workers and the scheduler")
         parent = psutil.Process(service.process.pid)
         # A terminal signals them all.
         for process in [parent, *parent.children(recursive=True)]:
@@ -18,3 +22,14 @@ def test_ctrl_c_ends_every_process_without_a_word(transactional_db):
                 process.send_signal(signal.SIGINT)
         assert service.process.wait() == 0
         assert service.log == f"FOKE is running at {service.url}\n"
+    assert {path.stat().st_mode & 0o077 for path in tmp_path.iterdir()} == {0}
+
+
+def test_a_real_installation_is_not_served_at_a_loopback_address_by_mistake(tmp_path):
+    (tmp_path / "address").write_text("https://foke.example.edu")
+    variables = {k: v for k, v in os.environ.items() if not k.startswith(SETTINGS)}
+    variables["FOKE_DATA_DIR"] = str(tmp_path)
+    command = [FOKE, "demo", "--port", str(free_port())]
+    done = subprocess.run(command, env=variables, capture_output=True, text=True, timeout=PATIENCE)
+    assert done.returncode == 1
+    assert "last served at https://foke.example.edu" in done.stderr

@@ -1,3 +1,5 @@
+import boto3
+import pytest
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.utils import timezone
@@ -7,7 +9,9 @@ from foke_lti.integration.copying.rows import _afresh
 from foke_lti.integration.models import Upload
 from foke_lti.integration.uploads import intake
 from foke_lti.privacy.outflow import outflows
+from foke_lti.site.s3 import Storage
 from tests.operations.bank import BANK, PICTURE
+from tests.operations.conftest import AWS
 from tests.support.people import new_course
 
 
@@ -41,3 +45,13 @@ def test_the_admin_is_told_that_files_leave_the_server(db, settings):
     settings.FOKE_S3_BUCKET, settings.FOKE_S3_ENDPOINT = "foke", "https://s3.example.edu"
     flows = outflows(new_course().context.registration.institution)
     assert ["s3.example.edu"] in [flow.hosts for flow in flows]
+
+
+@pytest.mark.parametrize("region", ["us-east-1", "cn-north-1"])
+def test_the_lean_client_has_the_addresses_of_the_whole_one(region, monkeypatch):
+    for name, value in (AWS | {"AWS_DEFAULT_REGION": region}).items():
+        monkeypatch.setenv(name, value)
+    sessions = Storage(bucket_name="foke")._create_session(), boto3.Session()
+    for service in ("s3", "sts"):
+        lean, whole = (session.client(service).meta for session in sessions)
+        assert (lean.endpoint_url, lean.partition) == (whole.endpoint_url, whole.partition)

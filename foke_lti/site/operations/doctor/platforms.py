@@ -15,7 +15,9 @@ ON_ITS_PAGE = "Run “foke admin”, and open the LMS's page."
 def lms() -> Findings:
     registered = Registration.objects.filter(enabled=True).exclude(client_id="").order_by("pk")
     if not registered:
-        yield Finding("warn", "None is registered.", "Run “foke invite”.")
+        yield Finding(
+            "warn", "None is registered and switched on.", "Run “foke invite” or “foke admin”."
+        )
     for each in registered:
         yield _connection(each)
         if failed := count_failed(each):
