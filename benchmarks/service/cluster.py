@@ -8,7 +8,6 @@ from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Self
-from urllib.parse import urlsplit
 
 import psutil
 
@@ -21,7 +20,7 @@ class Cluster:
 
     def __init__(self, **more: list[str]) -> None:
         """`more` are further processes, each with its arguments to `foke`."""
-        self.port = urlsplit(os.environ["FOKE_URL"]).port
+        self.port = int(os.environ["FOKE_URL"].rpartition(":")[2])
         self.log = Path(os.environ["FOKE_DATA_DIR"], "log")
         self.commands: Mapping[str, list[str]] = {
             "web": ["web", "--port", str(self.port)],

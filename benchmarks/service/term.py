@@ -98,7 +98,7 @@ def set_work(course: Course, students: list[Member], chance: random.Random) -> N
         for student in students if task is short else []:
             hand_in(homework, student, chance.choice(task["answers"]))
     for kind in (Link.Kind.PATH, Link.Kind.CHECK, Link.Kind.PRACTICE):
-        link = Link(course=course, key=kind.value, kind=kind, title=kind.label)
+        link = Link(course=course, key=kind.value, kind=kind, title=str(kind.label))
         place(link, points=None, due_at=None)
     link.concepts.set(course.concepts.exclude(parent=None)[:3])
     tutor, names = first_tutor(course), list(course.concepts.values_list("name", flat=True))
