@@ -33,7 +33,13 @@ def trace_member(member_id: int) -> None:
 
 
 def trace_course(course: Course, **_signal: object) -> None:
-    started = Member.objects.filter(course=course, path__isnull=False)
+    trace_class.owe(course.id)
+
+
+@job("fast")
+def trace_class(course_id: int) -> None:
+    """A job, so that a teacher's edit does not wait for a row for each student."""
+    started = Member.objects.filter(course=course_id, path__isnull=False)
     trace_member.owe(*started.values_list("id", flat=True))
 
 

@@ -64,11 +64,17 @@ def worker(parser: argparse.ArgumentParser, arguments: list[str]) -> None:
 
     from celery.signals import worker_ready
 
+    from foke_core.tracing.tracers import TRACERS, tracer_class
     from foke_lti.site.celery import app
     from foke_lti.site.operations.heartbeats import while_connected
 
     app.steps["consumer"].add(while_connected(queue, options.alive_file))
     worker_ready.connect(_stop_on_any_signal)
+    if queue == "fast":
+        # Loading one takes seconds, in which every student's job would stand still.
+        for name in TRACERS:
+            tracer_class(name)
+        gc.freeze()
     # Jobs make many small objects. At the usual rate, looking for garbage is a tenth of tracing.
     gc.set_threshold(50_000, 20, 100)
     _celery(
