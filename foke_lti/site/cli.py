@@ -45,6 +45,7 @@ def main() -> None:
 def _run_site_command(name: str, arguments: list[str]) -> None:
     from django.core.exceptions import ImproperlyConfigured
     from django.core.management import execute_from_command_line
+    from django.db import OperationalError
 
     if name in LAUNCHERS | PROCESSES | ADMINISTRATION:
         # The data folder may be one that others can enter, and it holds all students' data.
@@ -63,6 +64,8 @@ def _run_site_command(name: str, arguments: list[str]) -> None:
             execute_from_command_line(sys.argv)
     except ImproperlyConfigured as problem:
         sys.exit(f"foke {name}: {problem}")
+    except OperationalError as problem:
+        sys.exit(f"foke {name}: The database cannot be reached or used: {problem}".strip())
 
 
 if __name__ == "__main__":

@@ -9,7 +9,6 @@ import django
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
-from django.db import OperationalError
 
 from foke_lti.site import environment
 from foke_lti.site.processes import DEFAULT_HOST, DEFAULT_PORT, require_safe_host
@@ -51,10 +50,7 @@ def _launch(name: str, parser: argparse.ArgumentParser, arguments: list[str]) ->
     require_safe_host(options.host)
     django.setup()
     environment.remember_url(settings.FOKE_URL)
-    try:
-        call_command("migrate", verbosity=0)
-    except OperationalError as problem:
-        raise ImproperlyConfigured(f"The database cannot be reached: {problem}") from problem
+    call_command("migrate", verbosity=0)
 
     with Supervisor(options.host, port) as supervisor:
         supervisor.wait_until_ready()

@@ -2,6 +2,7 @@
 
 import gc
 import os
+import signal
 from pathlib import Path
 
 from django.conf import settings
@@ -32,6 +33,10 @@ def pre_fork(_server: object, _worker: object) -> None:
     gc.freeze()
 
 
-def worker_int(_: object) -> None:
-    """End at once on Ctrl-C. If tidying up is slow, gunicorn reports a lack of memory."""
-    os._exit(0)
+def post_worker_init(_: object) -> None:
+    """End at once on Ctrl-C. If tidying up is slow, gunicorn reports a lack of memory.
+
+    Its own handler takes the thread pool's lock, which the code that it interrupts may hold.
+    """
+    for stop in (signal.SIGINT, signal.SIGQUIT):
+        signal.signal(stop, lambda *_: os._exit(0))

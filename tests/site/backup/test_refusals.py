@@ -114,6 +114,16 @@ def test_an_installation_that_was_only_started_must_first_stop(backup, install):
         call_command("restore", backup)
 
 
+def test_the_workers_of_the_old_installation_do_not_seem_to_run(source, install, tmp_path):
+    with source.entered():
+        later = timezone.now() + timedelta(days=1)
+        Heartbeat.objects.create(id=uuid.uuid4(), role="fast", seen_at=later)
+        call_command("backup", tmp_path / "backup.zip")
+    with install().entered():
+        call_command("restore", tmp_path / "backup.zip")
+        assert not Heartbeat.objects.exists()
+
+
 def test_files_may_stay_where_they_are_but_are_never_overwritten(source, backup, install):
     target = install()
     shutil.copytree(source.folder / "files", target.folder / "files")

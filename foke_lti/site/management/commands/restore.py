@@ -4,6 +4,7 @@ from typing import Any
 from foke_lti.lms.outbox.sending import doubt_unsent
 from foke_lti.site.backup.command import BackupCommand
 from foke_lti.site.backup.restoring import restore
+from foke_lti.site.operations.heartbeats import alive
 
 
 class Command(BackupCommand):
@@ -25,6 +26,7 @@ class Command(BackupCommand):
     def handle(self, **options: Any) -> None:
         manifest = restore(options["file"], new_key=options["new_key"], copy=options["copy"])
         doubt_unsent()
+        alive().delete()  # or the old installation's workers would seem to be running here
         self.stdout.write(f"Restored {manifest}, as of {manifest.made_at:%Y-%m-%d %H:%M:%S} UTC.")
         if missing := manifest.missing_files:
             self.stdout.write(f"Files that were lost before the backup: {len(missing):,}.")
