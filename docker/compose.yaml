@@ -117,7 +117,7 @@ services:
     <<: *service
     image: postgres:15
     # The last two keep rows' values out of its log.
-    command: [postgres, -c, max_connections=200, -c, log_error_verbosity=terse, -c, log_min_error_statement=panic]
+    command: [postgres, -c, max_connections=200, -c, shared_buffers=1GB, -c, log_error_verbosity=terse, -c, log_min_error_statement=panic]
     environment:
       POSTGRES_USER: foke
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?Set it in .env}
