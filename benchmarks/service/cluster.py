@@ -11,6 +11,7 @@ from typing import Self
 
 import psutil
 
+from foke_lti.site.limits import NICENESS
 from foke_lti.site.processes import command
 from tests.support import services
 
@@ -50,8 +51,13 @@ class Cluster:
     def start(self, name: str) -> None:
         with self.log.open("a") as log:
             self.running[name] = subprocess.Popen(
-                command(*self.commands[name]), stdout=log, stderr=log, process_group=0
+                command(*self.commands[name]), stdout=log, stderr=log, start_new_session=True
             )
+        # Linux shares the processor among sessions first, as it does among containers. This
+        # stands in for the compose file's `cpu_shares`.
+        with suppress(OSError):
+            niceness = NICENESS.get(self.commands[name][-1], 0)
+            Path(f"/proc/{self.running[name].pid}/autogroup").write_text(str(niceness))
 
     def kill(self, name: str) -> None:
         """It and its children, without warning."""

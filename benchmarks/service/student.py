@@ -94,11 +94,18 @@ class Student:
 
     def watch(self, until: float) -> None:
         """Stays on the page, which asks again while a worker is busy for it."""
-        live = self.page
-        while (poll := _LIVE.search(live)) and time.time() + int(poll[2]) / 1000 < until:
-            time.sleep(int(poll[2]) / 1000)
-            live = self.open("poll", html.unescape(poll[1]))
-            self.page = live + self.page
+        live, began, backing_off = self.page, time.time(), False
+        while poll := _LIVE.search(live):
+            # As visit.js does, ever less often while there is no news.
+            wait = (
+                min(5, max(0.5, (time.time() - began) / 3)) if backing_off else int(poll[2]) / 1000
+            )
+            if time.time() + wait >= until:
+                break
+            time.sleep(wait)
+            before, live = live, self.open("poll", html.unescape(poll[1]))
+            if not (backing_off := live == before):
+                self.page, began = live + self.page, time.time()
         _sleep_until(until)
 
     def open(

@@ -29,6 +29,7 @@ _TAKE = f"""
 _SETTLE = f"""
     DELETE FROM {OwedJob._meta.db_table} WHERE id = %s AND ticket = %s AND holder = %s RETURNING id
 """
+_held: set[str] = set()
 
 
 @dataclass
@@ -52,6 +53,11 @@ class Hold:
         self.settled = bool(run(_SETTLE, [self.id, self.ticket, self.holder]))
 
 
+def jobs_running() -> int:
+    """In this process."""
+    return len(_held)
+
+
 def startable(rows: QuerySet[OwedJob]) -> QuerySet[OwedJob]:
     now = timezone.now()
     return rows.filter(Q(leased_until=None) | Q(leased_until__lt=now), due_at__lte=now)
@@ -66,9 +72,11 @@ def leased(name: str, subject: int) -> Iterator[Hold | None]:
         return
     hold, done = Hold(holder, *taken[0]), threading.Event()
     threading.Thread(target=_renew, args=(hold, done), daemon=True).start()
+    _held.add(holder)
     try:
         yield hold
     finally:
+        _held.remove(holder)
         done.set()
         if not hold.settled:
             hold.row.update(holder=None, leased_until=None)

@@ -9,6 +9,7 @@ from django.utils import timezone
 from foke_core.planning.practice import USEFUL
 from foke_core.planning.standing import touched_at
 from foke_lti.courses.models import Member
+from foke_lti.jobs.lease import jobs_running
 from foke_lti.learning.models import Path
 from foke_lti.learning.predictions import chances
 from foke_lti.learning.record import Record
@@ -17,6 +18,7 @@ from foke_lti.learning.syllabus import Syllabus
 PREDICTED = 12  # questions, on each topic that may come next
 # Predicting costs more than all the rest of a plan, and a quick answer or two moves it little.
 STANDS = timedelta(minutes=1)
+RUSH = 3  # jobs at once in a worker, from which their mastery and next steps come first
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,8 @@ class Foresight:
         asked = {id: self._askable(id) for id in (*(id for _, id in in_hand), *leading)}
         stands = path.foreseen_at and now - path.foreseen_at < STANDS
         first = next(filter(None, asked.values()), [])
-        if not (stands and any(str(question) in path.chances for question in first)):
+        is_fresh = stands and any(str(question) in path.chances for question in first)
+        if not is_fresh and jobs_running() < RUSH:
             found = chances(
                 self.member, {q for each in asked.values() for q in each}, self.record.rows
             )

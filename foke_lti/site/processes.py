@@ -12,6 +12,8 @@ from pathlib import Path
 import django
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.backends.signals import connection_created
 
 from foke_lti.site.limits import QUEUES, count, take_share_of_processor
 
@@ -70,6 +72,8 @@ def worker(parser: argparse.ArgumentParser, arguments: list[str]) -> None:
 
     app.steps["consumer"].add(while_connected(queue, options.alive_file))
     worker_ready.connect(_stop_on_any_signal)
+    if queue == "slow":
+        connection_created.connect(_query_on_one_core)
     if queue == "fast":
         # Loading one takes seconds, in which every student's job would stand still.
         for name in TRACERS:
@@ -140,6 +144,12 @@ def _celery(*arguments: str) -> None:
         # After Ctrl-C, `foke serve` sends a signal too, which must not break into the tidying up.
         for stop in (signal.SIGHUP, signal.SIGINT, signal.SIGTERM):
             signal.signal(stop, signal.SIG_IGN)
+
+
+def _query_on_one_core(connection: BaseDatabaseWrapper, **_: object) -> None:
+    """PostgreSQL would spread a fit's queries over every core, at the priority of students' own."""
+    if connection.vendor == "postgresql":
+        connection.cursor().execute("SET max_parallel_workers_per_gather = 0; SET jit = off")
 
 
 def _stop_on_any_signal(**_: object) -> None:

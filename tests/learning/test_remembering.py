@@ -14,6 +14,7 @@ from django.utils import timezone
 from foke_lti.courses import editions
 from foke_lti.courses.map import ties
 from foke_lti.courses.models import Change, Course, Prerequisite, Related, Tag
+from foke_lti.jobs.lease import leased
 from foke_lti.learning import aids, foresight, predictions, record
 from foke_lti.learning.activities import linked_activities
 from foke_lti.learning.evidence import Result
@@ -22,6 +23,7 @@ from foke_lti.learning.models import Activity, Evidence, Link, Path, Traced
 from foke_lti.learning.outline import in_sight, tags_of, whole_activities
 from foke_lti.learning.set_work import links_of
 from foke_lti.learning.syllabus import syllabus_of
+from foke_lti.learning.tracing import trace_member
 from foke_lti.lms import outbox
 from tests.learning.mapped import mapped_course, planned
 from tests.support.people import Person, text_of
@@ -175,6 +177,16 @@ def test_a_remembered_record_plans_as_a_fresh_one(seed, monkeypatch):
         held = record._remembered.get(remembered.member.id)
         reused, last = reused + (held is not None and held is last), held
     assert reused > 5
+
+
+def test_a_rushed_worker_plans_without_predicting_and_predicts_the_next_time():
+    student = Person(mapped_course())
+    trace_member.owe(-1, -2)
+    with leased(trace_member.name, -1), leased(trace_member.name, -2):
+        assert "Read: Factoring" in text_of(planned(student))
+    assert Path.objects.get().chances == {}
+    planned(student)
+    assert Path.objects.get().chances != {}
 
 
 def test_a_path_follows_the_language_of_the_latest_launch():
