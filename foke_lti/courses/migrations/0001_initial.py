@@ -1,6 +1,7 @@
 import uuid
 
 import django.db.models.deletion
+import django.db.models.manager
 from django.db import migrations, models
 
 
@@ -12,6 +13,19 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.CreateModel(
+            name="Change",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("course_id", models.BigIntegerField(db_index=True)),
+                ("stamp", models.BigIntegerField()),
+            ],
+        ),
         migrations.CreateModel(
             name="Course",
             fields=[
@@ -25,6 +39,10 @@ class Migration(migrations.Migration):
                 ("roster_tried_at", models.DateTimeField(null=True)),
                 ("roster_synced_at", models.DateTimeField(null=True)),
                 ("roster_error", models.TextField(default="")),
+                ("language", models.CharField(default="en", max_length=10)),
+                ("material_language", models.CharField(default="en", max_length=10)),
+                ("encoder", models.TextField(default="")),
+                ("in_trial", models.BooleanField(default=False)),
                 (
                     "context",
                     models.OneToOneField(
@@ -163,7 +181,12 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["position", "id"],
+                "base_manager_name": "with_removed",
             },
+            managers=[
+                ("objects", django.db.models.manager.Manager()),
+                ("with_removed", django.db.models.manager.Manager()),
+            ],
         ),
         migrations.CreateModel(
             name="LlmBatch",
@@ -289,6 +312,7 @@ class Migration(migrations.Migration):
                 ("email", models.TextField(default="")),
                 ("custom", models.JSONField(default=dict)),
                 ("time_zone", models.CharField(default="", max_length=64)),
+                ("launch_language", models.CharField(default="", max_length=10)),
                 (
                     "role",
                     models.CharField(
@@ -431,6 +455,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={
+                "abstract": False,
+                "base_manager_name": "objects",
+            },
         ),
         migrations.CreateModel(
             name="QuestionVersion",

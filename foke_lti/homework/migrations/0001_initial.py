@@ -113,6 +113,7 @@ class Migration(migrations.Migration):
                 ("score", models.FloatField()),
                 ("comment", models.TextField(default="")),
                 ("feedback", models.JSONField(default=list)),
+                ("language", models.CharField(default="en", max_length=10)),
                 ("model", models.TextField(default="")),
                 ("prompt_version", models.TextField(default="")),
                 ("suggested_scores", models.JSONField(default=dict)),

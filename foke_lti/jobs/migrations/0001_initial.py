@@ -21,6 +21,7 @@ class Migration(migrations.Migration):
                 ("ticket", models.UUIDField()),
                 ("due_at", models.DateTimeField(db_index=True)),
                 ("woken_at", models.DateTimeField(null=True)),
+                ("in_bulk", models.BooleanField(default=False)),
                 ("leased_until", models.DateTimeField(null=True)),
                 ("holder", models.UUIDField(null=True)),
                 ("failures", models.PositiveIntegerField(default=0)),

@@ -49,6 +49,7 @@ class Migration(migrations.Migration):
                 (
                     "member",
                     models.ForeignKey(
+                        db_index=False,
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="evidence",
                         to="courses.member",
@@ -76,6 +77,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={
+                "abstract": False,
+                "base_manager_name": "objects",
+            },
         ),
         migrations.CreateModel(
             name="CheckCalibration",
@@ -401,6 +406,7 @@ class Migration(migrations.Migration):
                 (
                     "member",
                     models.ForeignKey(
+                        db_index=False,
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="masteries",
                         to="courses.member",
@@ -468,6 +474,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={
+                "abstract": False,
+                "base_manager_name": "objects",
+            },
         ),
         migrations.CreateModel(
             name="Path",
@@ -482,6 +492,7 @@ class Migration(migrations.Migration):
                 ("done", models.FloatField()),
                 ("planned_at", models.DateTimeField()),
                 ("chances", models.JSONField(default=dict)),
+                ("foreseen_at", models.DateTimeField(null=True)),
                 ("placement", models.JSONField(default=dict)),
                 (
                     "member",
@@ -782,6 +793,22 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
+        migrations.AddIndex(
+            model_name="evidence",
+            index=models.Index(fields=["member", "question"], name="evidence_of_member"),
+        ),
+        migrations.AddIndex(
+            model_name="evidence",
+            index=models.Index(fields=["member", "id"], name="evidence_in_order"),
+        ),
+        migrations.AddIndex(
+            model_name="evidence",
+            index=models.Index(
+                condition=models.Q(("source", "upload"), ("superseded", False)),
+                fields=["member", "activity"],
+                name="uploaded_evidence",
+            ),
+        ),
         migrations.AddConstraint(
             model_name="evidence",
             constraint=models.UniqueConstraint(
@@ -801,6 +828,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="assigned",
             constraint=models.UniqueConstraint(fields=("member", "link"), name="one_assigned"),
+        ),
+        migrations.AddIndex(
+            model_name="mastery",
+            index=models.Index(fields=["member", "id"], name="masteries_in_order"),
         ),
         migrations.AddConstraint(
             model_name="mastery",

@@ -239,6 +239,7 @@ class Migration(migrations.Migration):
                         choices=[("register", "Register"), ("sign-in", "Sign In")], max_length=10
                     ),
                 ),
+                ("holder", models.TextField(default="")),
                 ("digest", models.CharField(max_length=64, unique=True)),
                 ("expires_at", models.DateTimeField()),
                 ("claimed_until", models.DateTimeField(default=django.utils.timezone.now)),

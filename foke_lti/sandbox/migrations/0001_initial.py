@@ -174,6 +174,7 @@ class Migration(migrations.Migration):
                 ("lti_id", models.CharField(max_length=40)),
                 ("name", models.TextField()),
                 ("email", models.TextField()),
+                ("locale", models.CharField(default="en", max_length=10)),
                 ("simulated", models.BooleanField(default=False)),
                 (
                     "site",
@@ -269,6 +270,7 @@ class Migration(migrations.Migration):
                 ("file", models.BinaryField(default=b"")),
                 ("comments", models.JSONField(default=list)),
                 ("by_connector", models.BooleanField(default=False)),
+                ("extended", models.BooleanField(default=False)),
                 ("override", models.FloatField(null=True)),
                 (
                     "item",
