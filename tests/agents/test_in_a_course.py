@@ -130,7 +130,8 @@ def test_the_class_teaches_the_sequencer_an_order_that_the_course_lacks(small_co
         fit_sequencers()
         work()
         # Readings that nobody has tried get a bonus, so they may come anywhere.
-        ranked = rank_readings(student.member, names)
+        said = list(student.member.reading_feedback.values_list("concept", "verdict"))
+        ranked = rank_readings(student.member, names, said, strong=[])
         return [each for each in ranked if each.topic in (adding.id, multiplying.id)]
 
     steps = (adding, "hard"), (multiplying, "learned"), (adding, "learned")

@@ -16,7 +16,7 @@ from tests.support.jobs import run_owed
 # The jobs that need no model. The others have their own tests.
 QUICK_JOBS = (
     r"^foke_lti\.(lms|integration\.(members|copying))\."
-    r"|\.(trace_member|report_completion|pass_on_all)$"
+    r"|\.(trace_member|trace_class|report_completion|pass_on_all)$"
 )
 
 

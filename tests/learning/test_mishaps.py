@@ -12,7 +12,6 @@ from foke_lti.homework.handing_in import hand_in
 from foke_lti.jobs.models import OwedJob
 from foke_lti.learning.links import place
 from foke_lti.learning.models import Link
-from foke_lti.learning.tracing import trace_member
 from foke_lti.site import urls
 from tests.site.crawl import patterns_in
 from tests.support.course import HOMEWORK, RIGHT
@@ -75,14 +74,14 @@ def test_the_overview_asks_for_the_path_until_it_is_placed():
     assert "Add “My learning path” to your course page" in text_of(step)
 
 
-def test_work_that_is_taken_away_is_neither_suggested_nor_counted_as_done(small_course):
+def test_work_that_is_taken_away_is_neither_suggested_nor_counted_as_done(small_course, work):
     course, student = small_course, Person(small_course)
     for kind in ("check", "practice"):
         place(link := Link(course=course, key=kind, kind=kind), points=None, due_at=None)
     link.concepts.set([course.concepts.get(name="Area")])
 
     def steps():
-        trace_member.run(student.member.id)
+        work()
         student.member.refresh_from_db()
         return {step["kind"] for step in student.member.path.steps}
 

@@ -166,7 +166,7 @@ def test_a_repeat_launch_reads_once_writes_its_nonce_and_calls_nobody(platform, 
     platform.launch()
     with CaptureQueriesContext(connection) as queries:
         platform.launch()
-    assert [query["sql"].split()[0] for query in queries] == ["INSERT", "SELECT"]
+    assert (len(queries), SpentNonce.objects.count()) == (2, 2)
     assert len(platform.server.seen) == 1
 
 

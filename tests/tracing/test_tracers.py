@@ -173,7 +173,7 @@ def test_damaged_pickled_and_outdated_models_are_refused(monkeypatch):
     flipped = bytearray(data)
     flipped[-300] ^= 1
     renamed, retyped = data.replace(b"pair 1", b"pair 9"), data.replace(b'"F32"', b'"I32"', 1)
-    for bad in (b"", data[:-9], flipped, renamed, retyped, pickle.dumps(fitted("irt"))):
+    for bad in (b"", data[:-9], flipped, renamed, retyped, pickle.dumps(fitted("irt").dynamics)):
         with pytest.raises(storage.BadModel, match="damaged"):
             storage.from_bytes(bad)
     monkeypatch.setattr(storage, "FORMAT", storage.FORMAT + 1)
