@@ -94,18 +94,17 @@ class Student:
 
     def watch(self, until: float) -> None:
         """Stays on the page, which asks again while a worker is busy for it."""
-        live, began, backing_off = self.page, time.time(), False
+        live, began = self.page, 0.0
         while poll := _LIVE.search(live):
             # As visit.js does, ever less often while there is no news.
-            wait = (
-                min(5, max(0.5, (time.time() - began) / 3)) if backing_off else int(poll[2]) / 1000
-            )
+            wait = min(5, max(0.5, (time.time() - began) / 2)) if began else int(poll[2]) / 1000
             if time.time() + wait >= until:
                 break
             time.sleep(wait)
-            before, live = live, self.open("poll", html.unescape(poll[1]))
-            if not (backing_off := live == before):
-                self.page, began = live + self.page, time.time()
+            if (news := self.open("poll", html.unescape(poll[1]))) in ("", live):
+                began = began or time.time()
+            else:
+                live, began, self.page = news, 0, news + self.page
         _sleep_until(until)
 
     def open(

@@ -6,7 +6,7 @@ import sys
 from django.conf import settings
 
 QUEUES = ("fast", "slow", "llm")
-NICENESS = {"fast": 5, "slow": 19, "llm": 10}
+NICENESS = {"slow": 19, "llm": 10}
 
 
 def needed_roles() -> list[str]:

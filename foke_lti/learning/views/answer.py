@@ -25,11 +25,15 @@ from foke_lti.prepared import Prepared
 
 @student_page
 def answer(request: HttpRequest, visit: Visit, evidence_id: int) -> HttpResponse:
+    polling = request.method == "GET" and request.headers.get("HX-Trigger") == "live"
+    # When workers fall behind, polls multiply. They must not take what the workers need.
+    if polling and trace_member.wait_for(visit.member_id):
+        return HttpResponse(status=204)
     if not (evidence := _answer.first(visit.member_id, evidence_id)) or not evidence.attempt:
         raise Http404
     evidence.member, retry = visit.member, retries.may_retry(evidence)
-    if request.method == "GET" and request.headers.get("HX-Trigger") == "live":
-        aftermath = _aftermath(request, visit, evidence, retry=retry)
+    if polling:
+        aftermath = _aftermath(request, visit, evidence, retry=retry, pending=False)
         return show(request, visit, "learning/aftermath.html", **aftermath)
     content, seed = evidence.version.question_content, evidence.attempt["seed"]
     response, problem = evidence.attempt["response"], None
@@ -66,15 +70,17 @@ def answer(request: HttpRequest, visit: Visit, evidence_id: int) -> HttpResponse
             language=visit.course.material_language,
         ),
         marked=marked,
-        **_aftermath(request, visit, evidence, retry=retry),
+        **_aftermath(
+            request, visit, evidence, retry=retry, pending=trace_member.wait_for(visit.member_id)
+        ),
     )
 
 
 def _aftermath(
-    request: HttpRequest, visit: Visit, evidence: Evidence, *, retry: bool
+    request: HttpRequest, visit: Visit, evidence: Evidence, *, retry: bool, pending: bool
 ) -> dict[str, Any]:
     """Their new mastery. Then more of the same set or round, or else the next step."""
-    member, pending = visit.member, trace_member.wait_for(visit.member_id)
+    member = visit.member
     context: dict[str, Any] = {"retry": retry, "pending": pending, "offer_step": True}
     concepts = (concept_in_sight(visit.course, id) for id in ids_in(request.GET, "concept"))
     if concept := next(filter(None, concepts), None):

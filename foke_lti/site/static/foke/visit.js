@@ -37,16 +37,17 @@ function troubleWith({ xhr, target, requestConfig }) {
 
 // Replacing a part with its like would lose a click, a tick or a reader's place in it.
 let live = {};
-function isNews({ target, serverResponse }) {
+function isNews({ target, xhr, serverResponse }) {
   const page = new DOMParser().parseFromString(serverResponse, "text/html");
   const html = page.getElementById("live")?.outerHTML;
   clearTimeout(live.timer);
-  if (html !== live.html) {
+  live.since ??= Date.now();
+  if (xhr.status !== 204 && html !== live.html) {
     live = { html, since: Date.now() };
     return true;
   }
   // Ever less often, down to the part's own interval: the workers may be down.
-  const wait = Math.max(500, (Date.now() - live.since) / 3);
+  const wait = Math.max(500, (Date.now() - live.since) / 2);
   live.timer = setTimeout(() => htmx.trigger(target, "again"), wait);
   return false;
 }
