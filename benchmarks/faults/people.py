@@ -72,7 +72,7 @@ class Person(Student):
             self.is_sending = False
             if reply[0] >= 500:
                 self.events["requests_failed"] += 1
-            elif reply[0] == 303 and form and self.chance.random() < DROPPED:
+            elif reply[1] and form and self.chance.random() < DROPPED:
                 self.events["confirmations_dropped"] += 1
             else:
                 return reply

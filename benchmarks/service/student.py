@@ -25,6 +25,7 @@ _CHOICE = re.compile(
     r'name="part-0" value="(\w+)"( checked)?>\s*<span[^>]*>(.*?)</span>', re.DOTALL
 )
 _ONWARD = re.compile(r'<a class="button[^"]*" href="([^"]*/path/(?:practise|read|set)/[^"]+)"')
+_LOCATION = re.compile(r"\n(?:Location|HX-Push-Url): (\S+)")
 _FACTORS = re.compile(r"Each of (\d+) trials adds (\d+)")
 
 
@@ -126,7 +127,7 @@ class Student:
         return body
 
     def request(self, address: str, form: dict[str, str] | None = None) -> tuple[int, str, str]:
-        """The status, the Location header and the body."""
+        """The status, the address that it leads to, and the body."""
         sent = urlencode(form or {})
         lines = [
             f"{'POST' if form else 'GET'} {address} HTTP/1.0",
@@ -145,8 +146,8 @@ class Student:
         head, whole, body = reply.decode(errors="replace").partition("\r\n\r\n")
         if not whole:
             raise ConnectionError
-        location = head.partition("\r\nLocation: ")[2].partition("\r\n")[0]
-        return int(head[9:12]), location, body
+        location = _LOCATION.search(head)
+        return int(head[9:12]), location[1] if location else "", body
 
     def _form(self) -> tuple[str, str]:
         found = _FORM.search(self.page)

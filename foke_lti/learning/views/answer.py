@@ -1,12 +1,14 @@
 """What came of an answer, another try at it, and the way on."""
 
+from copy import copy
 from typing import Any
 
 from django.db.models import Exists, OuterRef, QuerySet
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.utils.translation import gettext as _
 
 from foke_core.assessment.marking import Unanswered, mark
+from foke_core.content.question import Response
 from foke_lti.courses.access import go, show, student_page
 from foke_lti.courses.answering.form import question_form, read_response
 from foke_lti.courses.models import Member, Question, Visit
@@ -35,26 +37,57 @@ def answer(request: HttpRequest, visit: Visit, evidence_id: int) -> HttpResponse
     if polling:
         aftermath = _aftermath(request, visit, evidence, retry=retry, pending=False)
         return show(request, visit, "learning/aftermath.html", **aftermath)
-    content, seed = evidence.version.question_content, evidence.attempt["seed"]
-    response, problem = evidence.attempt["response"], None
-    marked = mark(content, response, seed)
-    if request.method == "POST":
+    if request.method != "POST":
+        return _page(request, visit, evidence, retry=retry)
+    if retry and "reveal" in request.POST:
+        retries.reveal(evidence)
+    elif retry:
+        response = read_response(evidence.version.question_content, request.POST)
         try:
-            if retry and "reveal" in request.POST:
-                retries.reveal(evidence)
-            elif retry:
-                response = read_response(content, request.POST)
-                if response == evidence.attempt["response"]:
-                    raise Unanswered(_("That is the answer that you gave before. Change it first."))
-                practice.answer_again(evidence, response)
-        except Unanswered as error:
-            problem = error
+            if response == evidence.attempt["response"]:
+                raise Unanswered(_("That is the answer that you gave before. Change it first."))
+            made = practice.answer_again(evidence, response)
+        except Unanswered as problem:
+            return _page(request, visit, evidence, retry=retry, refused=(response, problem))
+        return lead_to(request, visit, made, request.GET.urlencode())
+    return _go_to(visit, retries.tries(evidence)[-1], request.GET.urlencode())
+
+
+def lead_to(request: HttpRequest, visit: Visit, evidence: Evidence, query: str) -> HttpResponse:
+    """A new answer's page. htmx gets it at once, which saves a phone the redirect's round trip."""
+    if "HX-Request" not in request.headers:
+        return _go_to(visit, evidence, query)
+    onward = copy(request)
+    onward.method, onward.path = "GET", visit.url("answer", evidence.id)
+    onward.GET, onward.META = QueryDict(query), request.META | {"QUERY_STRING": query}
+    response = _page(onward, visit, evidence, retry=retries.may_retry(evidence))
+    response["HX-Push-Url"] = onward.get_full_path()
+    return response
+
+
+def _go_to(visit: Visit, evidence: Evidence, query: str) -> HttpResponse:
+    return go(f"{visit.url('answer', evidence.id)}?{query}")
+
+
+def _page(
+    request: HttpRequest,
+    visit: Visit,
+    evidence: Evidence,
+    *,
+    retry: bool,
+    refused: tuple[Response, Unanswered] | None = None,
+) -> HttpResponse:
     # An earlier try would show the solution while a later one is still open.
-    latest = retries.tries(evidence)[-1]
-    if not problem and (
-        request.method == "POST" or (latest != evidence and retries.may_retry(latest))
+    if (
+        not retry
+        and (latest := retries.tries(evidence)[-1]) != evidence
+        and retries.may_retry(latest)
     ):
-        return go(f"{visit.url('answer', latest.id)}?{request.GET.urlencode()}")
+        return _go_to(visit, latest, request.GET.urlencode())
+    assert evidence.attempt
+    content, seed = evidence.version.question_content, evidence.attempt["seed"]
+    response, problem = refused or (evidence.attempt["response"], None)
+    pending, language = trace_member.wait_for(visit.member_id), visit.course.material_language
     return show(
         request,
         visit,
@@ -62,17 +95,9 @@ def answer(request: HttpRequest, visit: Visit, evidence_id: int) -> HttpResponse
         422 if problem else 200,
         evidence=evidence,
         problem=problem,
-        form=question_form(
-            content,
-            seed,
-            response=response,
-            disabled=not retry,
-            language=visit.course.material_language,
-        ),
-        marked=marked,
-        **_aftermath(
-            request, visit, evidence, retry=retry, pending=trace_member.wait_for(visit.member_id)
-        ),
+        form=question_form(content, seed, response=response, disabled=not retry, language=language),
+        marked=mark(content, evidence.attempt["response"], seed),
+        **_aftermath(request, visit, evidence, retry=retry, pending=pending),
     )
 
 

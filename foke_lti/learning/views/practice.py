@@ -28,6 +28,7 @@ from foke_lti.learning.practice import Asking
 from foke_lti.learning.set_work import open_link
 from foke_lti.learning.syllabus import syllabus_of
 from foke_lti.learning.tries import Tries
+from foke_lti.learning.views.answer import lead_to
 
 SKIPS_KEPT = 10
 
@@ -68,10 +69,7 @@ def set_practice(request: HttpRequest, visit: Visit, link_id: int) -> HttpRespon
             "minutes_left": minutes_for(left, aids.pace),
         }
     if request.method == "POST":
-        page = _take_answer(request, visit, lambda: context, link=link.id, concept=concept_id or "")
-        # So that the set comes to an end without a worker.
-        update_completion(member, rows_by(member))
-        return page
+        return _take_answer(request, visit, lambda: context, link=link.id, concept=concept_id or "")
     return _ask_among(request, visit, history, context)
 
 
@@ -160,7 +158,10 @@ def _take_answer(
             evidence = practice.answer(asking, response, source)
     except Unanswered as problem:
         return _ask(request, visit, asking, context() | {"problem": problem}, response)
-    # The check shows no solutions on the way, since they would teach what it then asks.
-    return go(
-        request.path if in_check else f"{visit.url('answer', evidence.id)}?{urlencode(query)}"
-    )
+    if in_check:
+        # It shows no solutions on the way, since they would teach what it then asks.
+        return go(request.path)
+    if "link" in query:
+        # So that the set comes to an end without a worker.
+        update_completion(visit.member, rows_by(visit.member))
+    return lead_to(request, visit, evidence, urlencode(query))
