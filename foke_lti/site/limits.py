@@ -1,12 +1,12 @@
 """The kinds of process, and how much of the machine each takes. Models must not slow a page."""
 
 import os
-import sys
 
 from django.conf import settings
 
 QUEUES = ("fast", "slow", "llm")
-NICENESS = {"slow": 19, "llm": 10}
+# No lower, or on a busy machine uploads and homework feedback would never get their turn.
+NICENESS = {"slow": 10, "llm": 10}
 
 
 def needed_roles() -> list[str]:
@@ -31,6 +31,3 @@ def take_share_of_processor(role: str) -> None:
     os.environ.setdefault("TOKENIZERS_PARALLELISM", "false")
     os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "1")
     os.nice(NICENESS.get(role, 0))
-    if role == "slow" and sys.platform == "linux":
-        # However nice, it would keep a core that a page is waiting for until its turn was over.
-        os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
