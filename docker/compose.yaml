@@ -87,7 +87,7 @@ services:
     <<: *background
     command: [foke, worker, slow, --alive-file, /tmp/alive]
     networks: [outside, data, runner]
-    cpu_shares: 128
+    cpu_shares: 16
 
   worker-llm:
     <<: *background

@@ -5,8 +5,7 @@ import os
 from django.conf import settings
 
 QUEUES = ("fast", "slow", "llm")
-# No lower, or on a busy machine uploads and homework feedback would never get their turn.
-NICENESS = {"slow": 10, "llm": 10}
+NICENESS = {"slow": 19, "llm": 10}
 
 
 def needed_roles() -> list[str]:
