@@ -1,6 +1,7 @@
 """The kinds of process, and how much of the machine each takes. Models must not slow a page."""
 
 import os
+import sys
 
 from django.conf import settings
 
@@ -30,3 +31,6 @@ def take_share_of_processor(role: str) -> None:
     os.environ.setdefault("TOKENIZERS_PARALLELISM", "false")
     os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "1")
     os.nice(NICENESS.get(role, 0))
+    if role == "slow" and sys.platform == "linux":
+        # However nice, it would keep a core that a page is waiting for until its turn was over.
+        os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
