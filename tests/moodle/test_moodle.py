@@ -235,7 +235,8 @@ def test_a_copied_course_gets_the_content_and_columns_of_its_own(school, course,
     tool = launch(teacher, copy, "Open FOKE")
     expect(tool.get_by_role("heading", name="Copy from “Arithmetic”")).to_be_visible()
     tool.get_by_role("button", name="Copy into this course").click()
-    expect(tool.get_by_text(re.compile("2 lessons, .* 5 questions, 1 homework"))).to_be_visible()
+    expect(tool.get_by_text("Copied on")).to_contain_text("5 questions, 1 homework")
+    expect(tool.get_by_text("Copied on")).to_contain_text("2 lessons")
 
     hand_in_and_release(school, copy, ONE, 8, "Better.")
     answer_one(school.session(ONE), copy, small.RIGHT)
